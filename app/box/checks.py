@@ -11,13 +11,13 @@ from enum import StrEnum
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from app.books.catalogue import Book, books_in
 from app.books.identity import wiki_of_book
 from app.core import network
 from app.core import store_files as files
-from app.core.clock import EARLIEST_TIME
+from app.core.clock import EARLIEST_TIME, correction_in
 from app.core.settings import Settings
 from app.tracking.retention import DAY
 from recommender.errors import WikitrailError
@@ -25,6 +25,8 @@ from recommender.library import Library, integrity
 from recommender.ranking.model import FILE_NAME as RANKER_FILE
 from recommender.ranking.model import RankerFileError, RankerModel
 from recommender.search.meaning import REPOSITORY, SentenceModel, installed_at
+
+_Found = TypeVar("_Found")
 
 _SLACK_SECONDS = 60 * 60
 _LONGEST_HOLIDAY_SECONDS = 180 * DAY
@@ -52,8 +54,7 @@ def examine(settings: Settings, port: int) -> Iterator[tuple[str, Finding]]:
         raise WikitrailError(f"There is no site in {folder}. Name its folder with --data.")
     books = books_in(folder)
     if not books:
-        advice = 'No book yet. Add one on the page "This box", or with `wikitrail index DUMP`.'
-        yield "Library", Finding(Verdict.FAULT, advice, "no_book")
+        yield "Library", _no_book(folder)
     for book in books:
         title = (wiki.title if (wiki := wiki_of_book(book)) else "") or book.id
         finding = _attempt(partial(_library, book), "book_damaged")
@@ -79,6 +80,14 @@ def _attempt(check: Callable[[], Finding], code: str) -> Finding:
         return Finding(Verdict.FAULT, str(error), code)
     except OSError as error:
         return Finding(Verdict.FAULT, f"{error}. Run this as the server's user.", code)
+
+
+def _no_book(folder: Path) -> Finding:
+    """That is how every box begins, so it is a fault only once a book has been read."""
+    advice = 'Add one on the page "This box", or with `wikitrail index DUMP`.'
+    if _from_store(folder, lambda store: store.execute("SELECT 1 FROM visits").fetchone()):
+        return Finding(Verdict.FAULT, f"There is no book any more. {advice}", "no_book")
+    return Finding(Verdict.NOTE, f"No book yet. {advice}", "no_book")
 
 
 def _library(book: Book) -> Finding:
@@ -216,8 +225,9 @@ def _permissions(folder: Path) -> Finding:
 
 
 def _clock(folder: Path) -> Finding:
-    now, readings = time.time(), _latest_readings(folder)
-    shown = f"It says {_date(now)}"
+    correction = _from_store(folder, correction_in) or 0
+    now, readings = time.time() + correction, _from_store(folder, _latest_readings) or []
+    shown = f"{'As corrected on the site, it' if correction else 'It'} says {_date(now)}"
     if now < (known := max([EARLIEST_TIME, *readings[:1]])) - _SLACK_SECONDS:
         return Finding(
             Verdict.FAULT,
@@ -236,12 +246,16 @@ def _clock(folder: Path) -> Finding:
     return Finding(Verdict.OK, f"{shown}. Compare that with your watch.", "clock_sound", _date(now))
 
 
-def _latest_readings(folder: Path) -> list[float]:
-    """Latest first. A store that cannot be read has been reported already."""
-    with suppress(sqlite3.Error), files.inspecting(folder / files.FILE_NAME) as connection:
-        sql = "SELECT at FROM clock_readings ORDER BY id DESC LIMIT 100"
-        return [at for (at,) in connection.execute(sql)]
-    return []
+def _latest_readings(store: sqlite3.Connection) -> list[float]:
+    sql = "SELECT at FROM clock_readings ORDER BY id DESC LIMIT 100"
+    return [at for (at,) in store.execute(sql)]
+
+
+def _from_store(folder: Path, read: Callable[[sqlite3.Connection], _Found]) -> _Found | None:
+    """None if the store cannot be read, which has a check of its own."""
+    with suppress(sqlite3.Error, OSError), files.inspecting(folder / files.FILE_NAME) as store:
+        return read(store)
+    return None
 
 
 def _address(settings: Settings, port: int) -> Finding:

@@ -1,5 +1,6 @@
 """Tells whether the system's clock has run on undisturbed, and so is as wrong as it was."""
 
+import sqlite3
 import sys
 import time
 from functools import cache
@@ -29,6 +30,12 @@ def current_run() -> Run:
         # Unlike the monotonic clock, this one counts the time that a laptop sleeps.
         return Run(_boot_id(), time.time() - time.clock_gettime(time.CLOCK_BOOTTIME))
     return Run("", time.time() - time.monotonic())
+
+
+def correction_in(store: sqlite3.Connection) -> float:
+    """What the site adds to the system's clock, until that starts afresh or jumps."""
+    rows = store.execute("SELECT boot, booted_at, correction FROM clock_run WHERE correction")
+    return float(sum(seconds for boot, at, seconds in rows if Run(boot, at).is_current()))
 
 
 @cache

@@ -20,7 +20,7 @@ from typing import Any
 
 import sqlite_utils
 
-from app.core.clock import Run
+from app.core.clock import correction_in
 from app.core.damage import Damage, is_damage
 from app.core.locks import WriteLock
 from app.core.migrations import migrations
@@ -90,9 +90,7 @@ class Database:
     def clock(self) -> float:
         """The site's time: the system's, with any correction made since it started or jumped."""
         # Read each time, so that no process dates a record by a correction that has been replaced.
-        rows = self.query("SELECT boot, booted_at, correction FROM clock_run WHERE correction")
-        corrections = (seconds for boot, at, seconds in rows if Run(boot, at).is_current())
-        return self._system_clock() + float(sum(corrections))
+        return self._system_clock() + correction_in(self.connection)
 
     @property
     def connection(self) -> sqlite3.Connection:

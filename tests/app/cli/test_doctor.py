@@ -6,6 +6,7 @@ from ipaddress import ip_address
 
 import pytest
 
+from app.box.clock_correction import correct
 from app.core import network
 from app.core.database import Database
 from app.core.store_files import FILE_NAME
@@ -53,6 +54,11 @@ def fill_disk(folder, patch):
     patch.setattr(shutil, "disk_usage", lambda _: usage)
 
 
+def lose_the_book(folder, _):
+    Database(folder).insert("visits", reader="somebody", started_at=0, last_at=0)
+    shutil.rmtree(folder / "library")
+
+
 def make_read_only(_, patch):
     patch.setattr(os, "access", lambda _, mode: not mode & os.W_OK)
 
@@ -60,7 +66,7 @@ def make_read_only(_, patch):
 @pytest.mark.parametrize(
     ("topic", "harm", "cure"),
     [
-        ("Library", lambda at, _: shutil.rmtree(at / "library"), "wikitrail index"),
+        ("Library", lose_the_book, "wikitrail index"),
         ("Library", lambda at, _: scribble_on(next(at.rglob("articles.sqlite"))), "index the dump"),
         ("Activity", lambda at, _: scribble_on(at / FILE_NAME), "wikitrail restore"),
         ("Disk", fill_disk, "Move old backups"),
@@ -76,6 +82,26 @@ def test_each_fault_is_found_and_has_a_cure(doctor, data_dir, monkeypatch, topic
     assert code == 1
     assert [name for name, line in lines.items() if line.startswith("FAULT")] == [topic]
     assert cure in lines[topic]
+
+
+def test_a_new_box_without_a_book_is_not_at_fault(doctor, data_dir):
+    shutil.rmtree(data_dir / "library")
+    code, lines = doctor()
+    assert code == 0
+    assert lines["Library"].startswith("note")
+    assert "Add one" in lines["Library"]
+
+
+def test_a_clock_that_was_corrected_on_the_site_is_judged_as_corrected(
+    doctor, data_dir, monkeypatch
+):
+    real, lag = time.time, 20 * 365 * 24 * 3600
+    monkeypatch.setattr(time, "time", lambda: real() - lag)
+    assert doctor()[1]["Clock"].startswith("FAULT")
+    correct(Database(data_dir), lag)
+    line = doctor()[1]["Clock"]
+    assert line.startswith("ok")
+    assert f"As corrected on the site, it says {time.localtime(real()).tm_year}" in line
 
 
 def test_a_ranker_that_cannot_be_used_is_noted(doctor, data_dir):
