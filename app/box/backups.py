@@ -101,7 +101,8 @@ def snapshot(store: Path, folder: Path) -> Iterator[BinaryIO]:
         path = Path(scratch, store_files.FILE_NAME)
         file = stack.enter_context(path.open("w+b"))
         with closing(sqlite3.connect(path)) as copy, store_files.inspecting(store) as source:
-            copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+            for pragma in ("journal_mode = OFF", "synchronous = OFF", "secure_delete = ON"):
+                copy.execute(f"PRAGMA {pragma}")
             # Both handles outlive the name. Only Windows refuses, and removes it at the end.
             shutil.rmtree(scratch, ignore_errors=True)
             source.execute("BEGIN")
@@ -114,6 +115,7 @@ def _copy(source: sqlite3.Connection, copy: sqlite3.Connection) -> None:
     """`VACUUM INTO` needs a named file, and the backup API copies deleted rows with their pages."""
     schema = source.execute(
         "SELECT type, name, sql FROM sqlite_master WHERE name NOT GLOB 'sqlite_*'"
+        f" AND name NOT GLOB '{store_files.SPARE_PREFIX}*'"
         # Triggers must not fire on the copied rows.
         " ORDER BY type != 'table', rowid"
     ).fetchall()
@@ -125,6 +127,7 @@ def _copy(source: sqlite3.Connection, copy: sqlite3.Connection) -> None:
                 _copy_rows(source, copy, name)
         copy.execute("DELETE FROM sqlite_sequence")
         _copy_rows(source, copy, "sqlite_sequence")
+        copy.execute(f"DELETE FROM sqlite_sequence WHERE name GLOB '{store_files.SPARE_PREFIX}*'")
 
 
 def _copy_rows(source: sqlite3.Connection, copy: sqlite3.Connection, table: str) -> None:

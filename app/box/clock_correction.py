@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from app.core import clock
 from app.core.database import Database
+from app.tracking.redating import finish_redating, redate_later
 from app.tracking.requests import Pool
 
 # Events and requests are numbered, and found by that. These are not, or are changed in place.
@@ -78,8 +79,10 @@ def stamp(database: Database) -> str:
 
 def records_in_run(database: Database) -> int:
     noted = _noted(database)
+    marks = json.loads(noted.marks)
     conditions = [
-        *_numbered(noted),
+        ("events", f"seq > {marks['events']:d}"),
+        *(("requests", f"pool = '{pool}' AND number > {marks[pool]:d}") for pool in Pool),
         *((table, " OR ".join(map(_in_run, times))) for table, times in RECORD_TIMES.items()),
     ]
     values = {"began": noted.began_at}
@@ -91,19 +94,34 @@ def records_in_run(database: Database) -> int:
 
 
 def correct(database: Database, seconds: float) -> None:
-    """Put the site's time forward by `seconds`, or back if they are negative."""
+    """Put the site's time forward by `seconds`, or back if they are negative.
+
+    Reading that is over, of which there may be any amount, follows once this is committed.
+    """
+    finish_redating(database)
     with database.transaction() as connection:
         noted = _noted(database)
         values = {"by": seconds, "began": noted.began_at, "now": database.clock()}
         # Going back brings more of the earlier records into the run's span.
         _note_overlaps(database, noted.began_at + seconds, noted.began_at)
-        for table, condition in _numbered(noted):
-            connection.execute(f"UPDATE {table} SET at = at + :by WHERE {condition}", values)
+        visits = _long_over(database, "visits", "started_at", "last_at", values)
+        seats = _long_over(database, "seats", "joined_at", "last_seen_at", values)
+        redate_later(database, "visits", visits, seconds)
+        redate_later(database, "attention", seats, seconds)
+        marks = json.loads(noted.marks)
+        for records, last in _marks(database).items():
+            redate_later(database, records, range(marks[records] + 1, last + 1), seconds)
+        database.after_commit(finish_redating)
+        moved_now = {
+            "visits": _outside(visits),
+            "attention": f"reader IN (SELECT reader FROM seats WHERE {_outside(seats)})",
+        }
         for table, column in _time_columns():
             condition = _in_run(column)
             # Timers that were set by a corrected clock are about to be right again as they are.
             if (table, column) in _TIMERS and not noted.follows_correction:
                 condition += f" OR abs({column} - :now) < {_RUNNING_SECONDS}"
+            condition = f"({condition}) AND {moved_now.get(table, 'TRUE')}"
             sql = f"UPDATE {table} SET {column} = {column} + :by WHERE {condition}"
             connection.execute(sql, values)
         sql = "UPDATE clock_run SET correction = correction + :by, began_at = began_at + :by"
@@ -113,6 +131,7 @@ def correct(database: Database, seconds: float) -> None:
 def _noted(database: Database) -> _Noted:
     if noted := _if_current(database):
         return noted
+    finish_redating(database)
     with database.transaction():
         # Another process may have been quicker.
         return _if_current(database) or _begin_run(database)
@@ -127,16 +146,24 @@ def _begin_run(database: Database) -> _Noted:
     was_corrected = bool(database.query("SELECT 1 FROM clock_run WHERE correction"))
     database.execute("DELETE FROM clock_run")
     database.execute("DELETE FROM clock_overlaps")
-    latest_request = "SELECT ifnull(max(number), 0) FROM requests WHERE pool = ?"
-    marks = {pool.value: database.query(latest_request, pool)[0][0] for pool in Pool}
-    [(marks["events"],)] = database.query("SELECT ifnull(max(seq), 0) FROM events")
-    noted = _Noted(*clock.current_run(), 0.0, database.clock(), json.dumps(marks), was_corrected)
+    marks = json.dumps(_marks(database))
+    noted = _Noted(*clock.current_run(), 0.0, database.clock(), marks, was_corrected)
     database.insert("clock_run", **noted._asdict())
     _note_overlaps(database, noted.began_at, math.inf)
     return noted
 
 
+def _marks(database: Database) -> dict[str, int]:
+    """The number of the latest event, and of the latest request in each pool."""
+    latest_request = "SELECT ifnull(max(number), 0) FROM requests WHERE pool = ?"
+    marks = {pool.value: database.query(latest_request, pool)[0][0] for pool in Pool}
+    [(marks["events"],)] = database.query("SELECT ifnull(max(seq), 0) FROM events")
+    return marks
+
+
 def _note_overlaps(database: Database, start: float, end: float) -> None:
+    if start >= end:
+        return
     for table, column in _time_columns():
         found = f"SELECT {column} FROM {table} WHERE {column} >= ? AND {column} < ?"
         database.execute(f"INSERT OR IGNORE INTO clock_overlaps {found}", start, end)
@@ -146,12 +173,20 @@ def _time_columns() -> Iterator[tuple[str, str]]:
     return ((table, column) for table, columns in _TIMES.items() for column in columns)
 
 
-def _numbered(noted: _Noted) -> Iterator[tuple[str, str]]:
-    """Tables, each with a condition for the rows that this run has added."""
-    marks = json.loads(noted.marks)
-    yield "events", f"seq > {marks['events']:d}"
-    for pool in Pool:
-        yield "requests", f"pool = '{pool}' AND number > {marks[pool]:d}"
+def _long_over(
+    database: Database, table: str, start: str, end: str, values: dict[str, float]
+) -> range:
+    """The ids from the first row that began in this run, up to the first that may still change."""
+    [(first, last, running)] = database.connection.execute(
+        f"SELECT min(id), max(id), min(id) FILTER (WHERE {end} > :now - {_RUNNING_SECONDS})"
+        f" FROM {table} WHERE {_in_run(start)}",
+        values,
+    )
+    return range(first, running or last + 1) if first else range(0)
+
+
+def _outside(ids: range) -> str:
+    return f"(id < {ids.start} OR id >= {ids.stop})"
 
 
 def _in_run(column: str) -> str:

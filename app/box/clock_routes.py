@@ -14,6 +14,7 @@ from app.box.clock_correction import correct, note_run, records_in_run, stamp
 from app.core.database import Database, if_possible
 from app.core.forms import Form
 from app.core.services import database
+from app.tracking.redating import finish_redating
 from app.translations import _
 
 blueprint = keepers_only("clock")
@@ -67,6 +68,8 @@ def compare() -> Response | str:
 def set_time() -> Response:
     form = CorrectionForm.checked()
     seconds = cast(int, form.seconds.data)
+    # Before the transaction, so that on a second click this too is done in turns.
+    finish_redating(database())
     with database().transaction():
         if form.stamp.data != stamp(database()):
             flash(_("The site’s time has changed since that was offered, so it was left as it is."))

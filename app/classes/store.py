@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from app.core.database import Database
-from app.tracking.store import READER_TABLES
+from app.core.database import Database, if_possible
+from app.tracking.erasing import remove_reading, remove_without_consent
 from app.translations import _
 from app.translations.collation import sort_key
 from recommender.errors import WikitrailError
@@ -19,8 +19,7 @@ _CLASSES = "SELECT id, teacher, name, is_simulated FROM classes"
 _PUPILS = "SELECT id, class, name, pseudonym, consent, is_preview FROM pupils"
 _READERS = "SELECT reader FROM pupil_readers WHERE pupil = ?"
 _FORGET_LEVEL = """
-    UPDATE seats SET reading_level = NULL, level_revision = 0
-    WHERE level_revision AND pupil = (SELECT id FROM pupils WHERE id = ? AND consent)
+    UPDATE seats SET reading_level = NULL, level_revision = 0 WHERE level_revision AND pupil = ?
 """
 
 
@@ -123,6 +122,9 @@ def update_pupils(database: Database, class_id: int, pupils: Sequence[Pupil]) ->
         for pupil in pupils:
             if not pupil.consent:
                 withdraw_consent(database, pupil.id)
+            elif not _has_consent(database, pupil.id):
+                # Consent that is given anew does not cover what a withdrawal has yet to erase.
+                remove_reading(database, _READERS, pupil.id)
             sql = "UPDATE pupils SET name = ?, consent = ? WHERE id = ?"
             database.execute(sql, tidy_name(pupil.name), pupil.consent, pupil.id)
         _check_distinct(database, class_id)
@@ -131,13 +133,21 @@ def update_pupils(database: Database, class_id: int, pupils: Sequence[Pupil]) ->
 def withdraw_consent(database: Database, pupil_id: int) -> None:
     """Erase what the pupil read, and the reading level that was learnt from it."""
     with database.transaction():
-        erased = database.execute(_FORGET_LEVEL, pupil_id)
+        if _has_consent(database, pupil_id):
+            database.execute(_FORGET_LEVEL, pupil_id)
+            database.owe_rewrite()
+            database.after_commit(_erase_withdrawn)
         database.execute("UPDATE pupils SET consent = 0, follows_plan = 0 WHERE id = ?", pupil_id)
-        for table in READER_TABLES:
-            sql = f"DELETE FROM {table} WHERE reader IN ({_READERS})"
-            erased += database.execute(sql, pupil_id)
-        if erased:
-            database.erase_deleted()
+
+
+def _erase_withdrawn(database: Database) -> None:
+    with if_possible():
+        remove_without_consent(database)
+        database.erase_deleted()
+
+
+def _has_consent(database: Database, pupil_id: int) -> bool:
+    return bool(database.query("SELECT 1 FROM pupils WHERE id = ? AND consent", pupil_id))
 
 
 def has_events(database: Database, pupil: Pupil) -> bool:

@@ -1,10 +1,13 @@
 """Connections to the activity database, for any number of threads and processes.
 
-SQLite before 3.51.3 can lose commits if one connection restarts the log while another begins a
-checkpoint (its "WAL-reset bug"), and its own locks allow that. So every write goes through
-`transaction`, under a lock of ours that is the same on every system. An automatic checkpoint runs
-inside its commit, and so under that lock, as do `rewrite` and migrations. The checkpoint on closing
-needs none: SQLite makes it only while it has the file to itself, as a restore has.
+SQLite before 3.51.3 can lose commits (its "WAL-reset bug"; see `walCheckpoint` in its src/wal.c,
+and its test/walrestart.test). A checkpoint reads the log's length, a writer restarts the log, and
+the checkpoint then marks frames of the new log as copied, so that none ever copies them. SQLite's
+own locks allow that on every system, because a passive checkpoint does not shut out writers.
+
+So every write and every checkpoint here is made under one lock of ours. An automatic checkpoint
+runs inside its commit. The one on closing needs no lock: SQLite makes it only while it has the
+file to itself, as a restore has. Other programs must not write to a store that is in use.
 """
 
 import logging
@@ -29,8 +32,10 @@ from app.core.store_files import (
     FILE_NAME,
     LOCK_NAME,
     PATIENCE_SECONDS,
+    SPARE_PREFIX,
     UNFINISHED_NAME,
     StoreError,
+    drop_spare_triggers,
     has_store,
     hold_folder,
     inspecting,
@@ -42,9 +47,9 @@ from recommender.files import sync
 
 logger = logging.getLogger(__name__)
 
-# Up to this size a rewrite is too quick to notice, even on an SD card.
+# Up to this size VACUUM is too quick to notice, even on an SD card.
 SMALL_BYTES = 4 * 10**6
-_REWRITE_GAP_SECONDS = 60
+_VACUUM_GAP_SECONDS = 60
 
 
 def is_unavailable(error: sqlite3.Error) -> bool:
@@ -117,29 +122,42 @@ class Database:
         """Joins the thread's open transaction, if any. A durable one outlasts a power cut."""
         connection = self._writable_connection()
         if connection.in_transaction:
-            with self._watching():
+            with self._noting_failure():
                 yield connection
             return
         connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-        self._local.is_erasing, self._local.failure = False, None
-        with self._watching(), self._write_lock.held(), connection:
+        sequels = self._local.sequels = []
+        with self._writing(), connection:
             connection.execute("BEGIN IMMEDIATE")
             yield connection
             # An inner `if_possible` may have hidden an error that undid the whole transaction.
             if self._local.failure and not connection.in_transaction:
                 raise self._local.failure
-        if self._local.is_erasing:
-            self._rewrite_if_small()
+        for sequel in dict.fromkeys(sequels):
+            sequel(self)
+
+    def after_commit(self, sequel: Callable[["Database"], None]) -> None:
+        """Once, when the open transaction has let go of the lock. A kill may come between."""
+        self._local.sequels.append(sequel)
 
     @contextmanager
-    def _watching(self) -> Iterator[None]:
+    def _writing(self) -> Iterator[None]:
+        self._local.failure = None
+        try:
+            with self._noting_failure(), self._write_lock.held():
+                yield
+        finally:
+            # Only now, because this may read the whole store.
+            self.damage.explains(self._local.failure)
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.DatabaseError as error:
             # Without its traceback, which would keep cursors open.
             self._local.failure = sqlite3.OperationalError(str(error))
             self._local.failure.sqlite_errorcode = primary_code(error)
-            self.damage.explains(error)
             raise
 
     def query(self, sql: str, *values: object) -> list[Any]:
@@ -163,15 +181,7 @@ class Database:
         """
         with self.transaction():
             self.owe_rewrite()
-            self._local.is_erasing = True
-
-    def _rewrite_if_small(self) -> None:
-        [(size,)] = self.query(
-            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-        )
-        if size <= SMALL_BYTES:
-            with if_possible():
-                self.rewrite()
+            self.after_commit(_vacuum_if_small)
 
     def owe_rewrite(self) -> None:
         self.execute("UPDATE rewrites SET deletions = deletions + 1")
@@ -179,24 +189,55 @@ class Database:
     def owes_rewrite(self) -> bool:
         return bool(self.query("SELECT 1 FROM rewrites WHERE erased < deletions"))
 
-    def rewrite(self) -> None:
-        """Writers wait while this runs, so of all processes only one a minute gets to."""
-        # A rewrite that ran out of room would leave none for pupils' work.
-        if shutil.disk_usage(self.path).free < 2 * self.path.stat().st_size:
+    def deletions(self) -> int:
+        """Grows whenever something about a person is deleted."""
+        return int(self.query("SELECT deletions FROM rewrites")[0][0])
+
+    def is_small(self) -> bool:
+        return self._used_bytes() <= SMALL_BYTES
+
+    def has_room_to_rewrite(self) -> bool:
+        """A rewrite that ran out of room would leave none for pupils' work."""
+        used = self._used_bytes()
+        return shutil.disk_usage(self.path).free + self.path.stat().st_size - used >= 2 * used
+
+    def _used_bytes(self) -> int:
+        [(used,)] = self.query(
+            "SELECT (page_count - freelist_count) * page_size"
+            " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+        )
+        return int(used)
+
+    def vacuum(self) -> None:
+        """Rewrite the file in one go. Writers wait, so of all processes one a minute gets to."""
+        if not self.has_room_to_rewrite():
             return
         now = self.clock()
         claim = "UPDATE rewrites SET tried_at = ? WHERE tried_at ISNULL OR abs(? - tried_at) >= ?"
-        if not self.execute(claim, now, now, _REWRITE_GAP_SECONDS):
+        if not self.execute(claim, now, now, _VACUUM_GAP_SECONDS):
             return
-        [(deletions,)] = self.query("SELECT deletions FROM rewrites")
-        with self._watching(), self._write_lock.held(), closing(self._connect()) as connection:
-            # secure_delete misses the copies left behind when SQLite moved a row between pages.
+        deletions = self.deletions()
+        with self._writing(), closing(self._connect()) as connection:
+            # A spare table may still hold deleted rows, and VACUUM would keep them.
+            if self.query("SELECT 1 FROM sqlite_master WHERE name GLOB ?", f"{SPARE_PREFIX}*"):
+                return
             connection.execute("VACUUM")
-            # A long read keeps the old pages alive. Rather than wait for it, try another time.
-            connection.execute("PRAGMA busy_timeout = 500")
+        self.finish_rewrite(deletions)
+
+    def finish_rewrite(self, deletions: int) -> bool:
+        """Empty the log of old pages, unless a long read is keeping them alive."""
+        with self._writing(), closing(self._connect()) as connection:
+            connection.execute("PRAGMA busy_timeout = 200")
             [(is_blocked, _, _)] = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         if not is_blocked:
-            self.execute("UPDATE rewrites SET erased = ?", deletions)
+            self.execute("UPDATE rewrites SET erased = max(erased, ?)", deletions)
+        return not is_blocked
+
+    def checkpoint(self) -> int:
+        """Copy the log into the file, and say how many pages a long read has kept back."""
+        with self._writing():
+            [(_, logged, copied)] = self.query("PRAGMA wal_checkpoint(PASSIVE)")
+        return int(logged - copied)
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self.path, timeout=PATIENCE_SECONDS, isolation_level=None)
@@ -226,8 +267,16 @@ class Database:
         with connection:
             # Workers that start together take turns; only the first finds anything to do.
             connection.execute("BEGIN IMMEDIATE")
+            if migrations.pending(_tables(connection)):
+                drop_spare_triggers(connection)
             migrations.apply(_tables(connection))
         _enable_write_ahead_log(connection)
+
+
+def _vacuum_if_small(database: Database) -> None:
+    if database.is_small():
+        with if_possible():
+            database.vacuum()
 
 
 def _tables(connection: sqlite3.Connection) -> sqlite_utils.Database:

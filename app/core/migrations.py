@@ -219,6 +219,11 @@ def index_times(db: Database) -> None:
     _run_script(db, "times.sql")
 
 
+@migrations()
+def redate_in_turns(db: Database) -> None:
+    _run_script(db, "redating.sql")
+
+
 def _run_script(db: Database, name: str) -> None:
     # Statement by statement, because `executescript` would commit the migration's transaction.
     statement = ""

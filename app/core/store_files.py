@@ -19,6 +19,8 @@ LOCK_NAME = "activity.lock"
 # There only while a new store is being made, which is the one time that it may be empty.
 UNFINISHED_NAME = "activity.new"
 PATIENCE_SECONDS = 15
+# Begins the names of the tables, indexes and triggers that exist only during a rewrite.
+SPARE_PREFIX = "_spare_"
 _GATE_NAME = ".restore.lock"
 _USER_NAME = ".user-{}.lock"
 _SPARE_BYTES = 100 * 10**6
@@ -131,6 +133,15 @@ def refuse_newer(connection: sqlite3.Connection, name: Path) -> None:
         raise NewerStoreError(
             f"{name} was written by a newer version of Wikitrail; upgrade to use it."
         )
+
+
+def drop_spare_triggers(connection: sqlite3.Connection) -> bool:
+    """Say whether there were any."""
+    sql = f"SELECT name FROM sqlite_master WHERE type = 'trigger' AND name GLOB '{SPARE_PREFIX}*'"
+    names = connection.execute(sql).fetchall()
+    for (name,) in names:
+        connection.execute(f"DROP TRIGGER {name}")
+    return bool(names)
 
 
 def check_sound(connection: sqlite3.Connection) -> None:

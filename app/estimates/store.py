@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
 from app.core.database import Database
+from app.core.turns import in_turns
 from app.lessons.store import Lesson
 from app.tracking.store import Reader
 from evaluation.models.knowledge.sessions import MIN_SESSIONS, Level, Target
@@ -20,6 +21,8 @@ _FINISHED = f"""
         AND 'ended' IN (studies.phase, own_phase)
     ORDER BY seats.id
 """
+
+_Estimate = tuple[Reader, Target, Level]
 
 
 class FinishedSeat(NamedTuple):
@@ -74,20 +77,20 @@ def save_estimates(
     is_simulated: bool,
     lessons: Iterable[int],
     accuracies: Mapping[Target, Accuracy],
-    estimates: Iterable[tuple[Reader, Target, Level]],
+    estimates: Iterable[_Estimate],
 ) -> None:
-    """Replace them all at once, leaving out what was deleted or withdrawn during the training."""
+    """Replace them, leaving out what was deleted or withdrawn during the training."""
+    earlier = database.query(
+        f"SELECT DISTINCT reader FROM estimates WHERE reader IN (SELECT reader {_SEATS}"
+        " WHERE is_simulated = ?)",
+        is_simulated,
+    )
+    by_reader: dict[Reader, list[_Estimate]] = {reader: [] for (reader,) in earlier}
+    for estimate in estimates:
+        by_reader.setdefault(estimate[0], []).append(estimate)
+    in_turns(database, (_replace(database, *each) for each in by_reader.items()))
+    # Last, so that a training that is cut short is still due.
     with database.transaction() as connection:
-        connection.execute(
-            "DELETE FROM estimates"
-            f" WHERE reader IN (SELECT reader {_SEATS} WHERE is_simulated = ?)",
-            [is_simulated],
-        )
-        connection.executemany(
-            f"INSERT INTO estimates SELECT reader, ?2, ?3 {_SEATS} WHERE reader = ?1 AND consent"
-            " AND EXISTS (SELECT 1 FROM visits WHERE reader = ?1)",
-            estimates,
-        )
         connection.executemany(
             "REPLACE INTO estimated_studies SELECT id FROM studies WHERE id = ?", zip(lessons)
         )
@@ -95,6 +98,15 @@ def save_estimates(
             "REPLACE INTO accuracies VALUES (?, ?, ?)",
             [(is_simulated, target, json.dumps(asdict(a))) for target, a in accuracies.items()],
         )
+
+
+def _replace(database: Database, reader: Reader, estimates: list[_Estimate]) -> None:
+    database.execute("DELETE FROM estimates WHERE reader = ?", reader)
+    database.connection.executemany(
+        f"INSERT INTO estimates SELECT reader, ?2, ?3 {_SEATS} WHERE reader = ?1 AND consent"
+        " AND EXISTS (SELECT 1 FROM visits WHERE reader = ?1)",
+        estimates,
+    )
 
 
 def accuracies_of(database: Database, is_simulated: bool) -> dict[Target, Accuracy]:

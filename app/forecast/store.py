@@ -82,10 +82,15 @@ def fingerprint_of(database: Database, class_id: int, week: date) -> str:
 def save_forecast(database: Database, class_id: int, forecast: Forecast) -> None:
     """Saves nothing if the record changed while it was made, as when consent was withdrawn."""
     week, fingerprint, kinds = forecast
-    with database.transaction():
-        if fingerprint == fingerprint_of(database, class_id, week):
-            sql = "REPLACE INTO forecasts SELECT id, ?, ?, ? FROM classes WHERE id = ?"
-            database.execute(sql, week.isoformat(), fingerprint, json.dumps(kinds), class_id)
+    sql = "REPLACE INTO forecasts SELECT id, ?, ?, ? FROM classes WHERE id = ?"
+    # The fingerprint reads a class's whole record, which takes too long to do under the lock.
+    deletions = database.deletions()
+    while fingerprint == fingerprint_of(database, class_id, week):
+        with database.transaction():
+            if deletions == database.deletions():
+                database.execute(sql, week.isoformat(), fingerprint, json.dumps(kinds), class_id)
+                return
+            deletions = database.deletions()
 
 
 def forecast_of(database: Database, class_id: int) -> Forecast | None:

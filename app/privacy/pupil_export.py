@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from app.classes.store import Pupil
 from app.core.database import Database
+from app.core.store_files import SPARE_PREFIX
 from app.core.templating import asset_path
 from app.lessons.seats import seats_of
 from app.lessons.store import lessons_of
@@ -80,7 +81,7 @@ def stored_about(database: Database, pupil: int) -> dict[str, list[Row]]:
     for name, condition in _dependants(db, "pupils", "id = :pupil"):
         conditions.setdefault(name, []).append(condition)
     for table in db.tables:
-        if "reader" in table.columns_dict:
+        if not table.name.startswith(SPARE_PREFIX) and "reader" in table.columns_dict:
             condition = "reader IN (SELECT reader FROM pupil_readers WHERE pupil = :pupil)"
             conditions.setdefault(table.name, []).append(condition)
     return {

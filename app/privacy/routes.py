@@ -14,6 +14,7 @@ from app.lessons.seats import seats_of
 from app.lessons.store import lessons_of
 from app.lessons.teacher import own_lesson
 from app.privacy.pupil_export import pupil_html, pupil_json
+from app.tracking.erasing import remove, remove_reading
 from app.translations import _
 
 blueprint = teachers_only("erasing")
@@ -71,19 +72,31 @@ def delete_class(class_id: int) -> Response | str:
 
 
 def erase_pupil(database: Database, pupil: int) -> None:
+    remove_reading(database, "SELECT reader FROM pupil_readers WHERE pupil = ?", pupil)
+    remove(database, "seats", "pupil = ?", pupil)
     _erase(database, "pupils", pupil)
 
 
 def erase_lesson(database: Database, lesson: int) -> None:
     """The class list stays."""
+    remove_reading(database, "SELECT reader FROM seats WHERE study = ?", lesson)
+    remove(database, "seats", "study = ?", lesson)
     _erase(database, "studies", lesson)
 
 
 def erase_class(database: Database, class_id: int) -> None:
+    in_class = "pupil IN (SELECT id FROM pupils WHERE class = ?)"
+    remove_reading(database, f"SELECT reader FROM pupil_readers WHERE {in_class}", class_id)
+    remove(database, "seats", in_class, class_id)
+    remove(database, "pupils", "class = ?", class_id)
     _erase(database, "classes", class_id)
 
 
 def _erase(database: Database, table: str, row: int) -> None:
+    """This alone would delete everything, but in one long transaction.
+
+    It comes last, so that after a kill the teacher still has something to delete again.
+    """
     with database.transaction():
         database.execute(f"DELETE FROM {table} WHERE id = ?", row)
         database.erase_deleted()

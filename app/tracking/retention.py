@@ -10,7 +10,11 @@ import weakref
 from collections.abc import Callable, Iterable
 
 from app.core.database import Database
+from app.core.rewriting import rewrite
 from app.core.store_files import log_of
+from app.core.turns import Pause
+from app.tracking.erasing import remove, remove_without_consent
+from app.tracking.redating import finish_redating
 
 logger = logging.getLogger(__name__)
 
@@ -19,29 +23,23 @@ READING_SECONDS = 60 * 60
 # A longer gap between two readings of the clock may be a holiday, or may be a wrong clock.
 LONGEST_GAP_SECONDS = 7 * DAY
 
-_BATCH_ROWS = 200
-# In this order: a table, its key, and which of its rows have expired. A visit goes whole.
-_EXPIRED = (
-    ("events", "seq", "visit IN (SELECT id FROM visits WHERE last_at < :cutoff)"),
-    ("visits", "id", "last_at < :cutoff"),
-    (
-        "dismissals",
-        "rowid",
-        # A pupil's last as long as any of her reading does.
-        """NOT EXISTS (SELECT 1 FROM visits WHERE reader = dismissals.reader) AND reader NOT IN (
+# In this order: a table, and which of its rows have expired by the time `?1`. A visit goes whole.
+_EXPIRED = {
+    "visits": "last_at < ?1",
+    # A pupil's last as long as any of her reading does.
+    "dismissals": """
+        NOT EXISTS (SELECT 1 FROM visits WHERE reader = dismissals.reader) AND reader NOT IN (
             SELECT reader FROM pupil_readers WHERE pupil IN (
                 SELECT pupil FROM pupil_readers WHERE reader IN (SELECT reader FROM visits)
             )
         )""",
-    ),
-    ("requests", "pool, number", "at < :cutoff"),
-    ("attention", "reader, stretch", "at < :cutoff"),
-    (
-        "estimates",
-        "reader, target",
-        "reader IN (SELECT reader FROM seats WHERE last_seen_at < :cutoff)",
-    ),
-)
+    "requests": "at < ?1",
+    "attention": "at < ?1",
+    "estimates": "reader IN (SELECT reader FROM seats WHERE last_seen_at < ?1)",
+}
+_CORRECTION = "SELECT total(correction) FROM clock_run"
+# Records that a correction of the clock has moved since, or has yet to move, may only seem old.
+_SAME_CLOCK = f"({_CORRECTION}) = ?2 AND NOT EXISTS (SELECT 1 FROM redatings)"
 
 ROUND_SECONDS = 30
 # Waits are counted in rounds, which no change of the clock disturbs.
@@ -50,7 +48,7 @@ QUIET_ROUNDS = 10
 OVERDUE_ROUNDS = 720
 _LESSON_SECONDS = 10 * 60
 
-# A server that forks waits for the round to end, so that no worker inherits its connection.
+# A server that forks waits for a round to end or pause, so that no worker inherits its connection.
 _in_round = threading.Lock()
 if sys.platform != "win32":
     os.register_at_fork(
@@ -84,12 +82,16 @@ def cutoff(now: float, latest_first: Iterable[float], period: float) -> float:
     return earliest
 
 
-def remove_expired(database: Database, days: int) -> int:
-    """Say how many rows went."""
+def remove_expired(database: Database, days: int, pause: Pause = time.sleep) -> int:
+    """Say how many rows went, not counting the visits' events."""
+    [(correction,)] = database.query(_CORRECTION)
     readings = database.query("SELECT at FROM clock_readings ORDER BY id DESC")
-    before = cutoff(database.clock(), (at for (at,) in readings), days * DAY)
     # By whole days, so that the file needs rewriting once a day at most.
-    return sum(_remove(database, *rule, before // DAY * DAY) for rule in _EXPIRED)
+    before = cutoff(database.clock(), (at for (at,) in readings), days * DAY) // DAY * DAY
+    return sum(
+        remove(database, table, f"{expired} AND {_SAME_CLOCK}", before, correction, pause=pause)
+        for table, expired in _EXPIRED.items()
+    )
 
 
 class Upkeep:
@@ -111,6 +113,9 @@ class Upkeep:
     def do_round(self) -> None:
         with _in_round:
             try:
+                # What a request began, if its process was killed.
+                finish_redating(self._database, self._pause)
+                remove_without_consent(self._database, self._pause)
                 self._apply_retention()
                 self._rewrite_if_quiet()
                 for chore in self.chores:
@@ -120,22 +125,32 @@ class Upkeep:
             finally:
                 self._database.disconnect()
 
+    def _pause(self, seconds: float) -> None:
+        self._database.disconnect()
+        _in_round.release()
+        try:
+            time.sleep(seconds)
+        finally:
+            _in_round.acquire()
+
     def _apply_retention(self) -> None:
         self._is_retention_due |= read_clock(self._database)
         if self._retention_days and self._is_retention_due:
-            remove_expired(self._database, self._retention_days)
+            remove_expired(self._database, self._retention_days, self._pause)
         self._is_retention_due = False
 
     def _rewrite_if_quiet(self) -> None:
+        """It holds up no save, but would slow a lesson, and wear the disk if done every time."""
         database = self._database
-        self._owed_rounds = self._owed_rounds + 1 if database.owes_rewrite() else 0
+        is_owed = database.owes_rewrite() and not database.damage.is_known
+        self._owed_rounds = self._owed_rounds + 1 if is_owed else 0
         last_write = self._latest_write()
         self._quiet_rounds = self._quiet_rounds + 1 if last_write == self._last_write else 0
         self._last_write = last_write
         is_overdue = self._owed_rounds > OVERDUE_ROUNDS and not self._is_lesson_on()
         if self._owed_rounds and (self._quiet_rounds >= QUIET_ROUNDS or is_overdue):
             self._quiet_rounds = self._owed_rounds = 0
-            database.rewrite()
+            rewrite(database, self._pause)
 
     def _latest_write(self) -> object:
         """Changes whenever any process writes to the store."""
@@ -147,20 +162,6 @@ class Upkeep:
     def _is_lesson_on(self) -> bool:
         sql = "SELECT 1 FROM seats WHERE abs(? - last_seen_at) < ? LIMIT 1"
         return bool(self._database.query(sql, self._database.clock(), _LESSON_SECONDS))
-
-
-def _remove(database: Database, table: str, key: str, condition: str, before: float) -> int:
-    find = f"SELECT {key} FROM {table} WHERE {condition} LIMIT {_BATCH_ROWS}"
-    delete = f"DELETE FROM {table} WHERE ({key}) = ({', '.join('?' for _ in key.split(','))})"
-    removed = 0
-    # The search holds no lock, and after each batch other writers get as long as it took.
-    while keys := database.connection.execute(find, {"cutoff": before}).fetchall():
-        started = time.monotonic()
-        with database.transaction(durable=False) as connection:
-            removed += connection.executemany(delete, keys).rowcount
-            database.owe_rewrite()
-        time.sleep(time.monotonic() - started)
-    return removed
 
 
 def _repeat(reference: "weakref.ref[Upkeep]") -> None:

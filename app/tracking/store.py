@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from app.books.catalogue import FIRST, BookId
 from app.core.database import Database, if_possible
 from app.core.store_files import room_needed
+from app.tracking.erasing import remove_reading
 from app.tracking.events import (
     CARRIED_MOVES,
     CARRIED_PAGES,
@@ -26,8 +27,6 @@ from recommender.titles import Title
 
 Reader = str
 _Read = TypeVar("_Read", bound=Callable[..., Any])
-# Deleting a reader's rows from these deletes all there is: events go with their visits.
-READER_TABLES = ("visits", "dismissals", "requests", "attention", "estimates")
 # Begins a pupil's readers, so that one who has been deleted is never taken for the public.
 PUPIL_PREFIX = "pupil-"
 
@@ -225,13 +224,8 @@ class Activity:
 
     def forget(self, reader: Reader) -> None:
         """Delete everything about the reader, from the tables and from the files."""
-        with self.database.transaction() as connection:
-            deleted = sum(
-                connection.execute(f"DELETE FROM {table} WHERE reader = ?", [reader]).rowcount
-                for table in READER_TABLES
-            )
-            if deleted:
-                self.database.erase_deleted()
+        if remove_reading(self.database, "SELECT ?", reader):
+            self.database.erase_deleted()
 
     def _names(self, reader: Reader) -> str:
         return json.dumps(self._carried or [reader])

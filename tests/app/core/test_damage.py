@@ -5,7 +5,7 @@ import pytest
 
 from app.core.database import Database, if_possible
 from app.core.store_files import LOCK_NAME
-from app.tracking.store import READER_TABLES
+from app.tracking.erasing import READER_TABLES
 from tests.app.browser import Browser
 from tests.app.school import make_lesson, sign_in
 

@@ -41,7 +41,7 @@ class DiesOnCommit(Database):
     ],
 )
 def test_a_kill_just_after_any_deletion_leaves_a_rewrite_owed(tmp_path, monkeypatch, delete):
-    monkeypatch.setattr(Database, "rewrite", lambda _: None)
+    monkeypatch.setattr(Database, "vacuum", lambda _: None)
     database = Database(tmp_path, lambda: 1e9)
     class_id = add_class(
         database, database.insert("teachers", name="owl", password_hash=""), "Year 5"

@@ -8,7 +8,7 @@ from app.classes.store import update_pupils
 from app.lessons import progress, seats
 from app.lessons.lesson_context import remembered_context
 from app.privacy.routes import erase_lesson, erase_pupil
-from app.tracking.store import READER_TABLES
+from app.tracking.erasing import READER_TABLES
 from tests.app.browser import Browser
 from tests.app.school import database_of, make_lesson, sign_in
 

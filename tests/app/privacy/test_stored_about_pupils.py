@@ -5,7 +5,7 @@ from pathlib import Path
 
 from app.core.database import Database
 from app.privacy.pupil_export import stored_about
-from app.tracking.store import READER_TABLES
+from app.tracking.erasing import READER_TABLES
 
 MANUAL = Path(__file__).parents[3] / "docs" / "privacy.md"
 NOT_ABOUT_PUPILS = {
@@ -17,6 +17,7 @@ NOT_ABOUT_PUPILS = {
         "clock_readings",
         "clock_run",
         "clock_overlaps",
+        "redatings",
         "jobs",
     ),
     *("teachers", "teacher_sessions", "account_links", "guesses", "second_markers", "classes"),

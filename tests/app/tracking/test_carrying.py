@@ -12,9 +12,10 @@ from app.lessons.plans import Plan
 from app.lessons.seats import take_seat
 from app.lessons.store import add_lesson, find_lesson
 from app.privacy.pupil_export import stored_about
+from app.tracking.erasing import READER_TABLES
 from app.tracking.records import Records, pupils_by_reader
 from app.tracking.retention import DAY, remove_expired
-from app.tracking.store import READER_TABLES, Activity, own_reader, readers_of
+from app.tracking.store import Activity, own_reader, readers_of
 from tests.app.browser import Browser
 from tests.app.cards import sign_in_pupil
 from tests.app.school import database_of, make_lesson, sign_in

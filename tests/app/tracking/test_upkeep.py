@@ -5,14 +5,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.core import database as database_module
+from app.core import turns
 from app.core.database import Database
+from app.core.rewriting import rewrite
 from app.core.settings import Settings, SettingsError
 from app.factory import create_app
 from app.sample.example import add_example
 from app.tracking import retention as upkeep_module
+from app.tracking.erasing import READER_TABLES
 from app.tracking.events import Search
 from app.tracking.retention import DAY, QUIET_ROUNDS, Upkeep, cutoff
-from app.tracking.store import READER_TABLES, Activity
+from app.tracking.store import Activity
 
 YEAR = 365 * DAY
 
@@ -162,11 +165,12 @@ def test_a_site_that_is_never_quiet_is_rewritten_in_the_end(forgotten, monkeypat
     assert not forgotten.database.owes_rewrite()
 
 
-def test_a_rewrite_stays_owed_while_a_long_read_holds_the_old_pages(forgotten, tmp_path):
-    report = Database(tmp_path).connection
+def test_a_rewrite_stays_owed_while_a_long_read_holds_the_old_pages(forgotten, monkeypatch):
+    monkeypatch.setattr(turns, "PATIENCE_SECONDS", 0.25)
+    report = Database(forgotten.database.path.parent).connection
     report.execute("BEGIN")
     report.execute("SELECT * FROM events").fetchall()
-    forgotten.database.rewrite()
+    rewrite(forgotten.database, pause=lambda _: None)
     assert forgotten.database.owes_rewrite()
 
 
