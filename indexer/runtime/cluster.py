@@ -1,20 +1,21 @@
 """Runs the stages' tasks on a Dask cluster whose machines share the sources and the data folder.
 
 A task only reads files and returns its result, so Dask may run it twice when a worker is lost.
+Only the client's documented, blocking methods are used. Those that may never return get a thread.
 """
 
-import asyncio
 import logging
 import os
 import re
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from time import monotonic
 from typing import Any
 
 from indexer.runtime.fingerprint import code_version
@@ -62,8 +63,9 @@ def _connect(address: str) -> Any:
     # Dask logs a traceback for each of the faults that are reported here in one line.
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
-        asyncio.run(asyncio.wait_for(_shake_hands(address), _CONNECT_SECONDS))
-        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        connect = partial(Client, address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        # Its own timeout does not cover a port that listens but says nothing.
+        return _in_thread(connect).result(_CONNECT_SECONDS)
     except Exception as error:  # Whatever else listens there may answer anything.
         raise BuildError(
             f"No Dask scheduler answers at {address}. Give the address that `dask scheduler` "
@@ -71,14 +73,18 @@ def _connect(address: str) -> Any:
         ) from error
 
 
-async def _shake_hands(address: str) -> None:
-    """Dask's client would wait for ever on a port that listens but says nothing."""
-    from distributed import Security
-    from distributed.comm.core import connect
+def _in_thread(call: Callable[[], Any]) -> Future[Any]:
+    """Unlike a pool's thread, this one does not keep the program from ending."""
+    outcome: Future[Any] = Future()
 
-    security = Security().get_connection_args("client")  # type: ignore[no-untyped-call]
-    connection = await connect(address, **security)  # type: ignore[no-untyped-call]
-    await connection.close()
+    def run() -> None:
+        try:
+            outcome.set_result(call())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return outcome
 
 
 def _check_workers(client: Any, sources: Sequence[Path], data_dir: Path) -> None:
@@ -134,7 +140,6 @@ class _Cluster:
     @contextmanager
     def faults_explained(self) -> Iterator[None]:
         from distributed import KilledWorker
-        from distributed.comm.core import CommClosedError
 
         try:
             yield
@@ -144,14 +149,25 @@ class _Cluster:
                 "Give each worker more."
             ) from None
         except Exception as error:
-            is_cut_off = isinstance(error, CancelledError | CommClosedError | TimeoutError)
-            if is_cut_off or self.client.status != "running":
+            if isinstance(error, CancelledError | TimeoutError) or not self._answers():
                 raise BuildStoppedError(f"The Dask scheduler at {self.address} was lost.") from None
             # A worker that joins late has not been checked.
             if isinstance(error, SourceError | OSError | sqlite3.OperationalError):
                 cause = str(error).rstrip(".")
                 raise BuildStoppedError(f"A Dask worker failed ({cause}). {_SHARING}") from error
             raise
+
+    def regains_a_worker(self) -> bool:
+        """At once, if it has one that is running."""
+        waiting = _in_thread(partial(self.client.wait_for_workers, 1, _NO_WORKER_SECONDS))
+        if isinstance(waiting.exception(_NO_ANSWER_SECONDS), TimeoutError):
+            return False
+        waiting.result()
+        return True
+
+    def _answers(self) -> bool:
+        asking = _in_thread(self.client.nthreads)
+        return bool(wait([asking], _CONNECT_SECONDS).done) and not asking.exception()
 
 
 @dataclass(frozen=True)
@@ -169,23 +185,13 @@ class _Pending:
     future: Any
 
     def result(self) -> Any:
-        with self.cluster.faults_explained():
-            return self.cluster.client.sync(self._watch)
-
-    async def _watch(self) -> Any:
         """Dask alone would wait for ever on a cluster that has lost its last worker."""
-        client, last_seen = self.cluster.client, monotonic()
-        fetching = asyncio.ensure_future(client.gather(self.future, asynchronous=True))
-        try:
-            while monotonic() - last_seen < _NO_WORKER_SECONDS:
-                await asyncio.wait([fetching], timeout=_POLL_SECONDS)
-                if fetching.done():
-                    return fetching.result()
-                if await asyncio.wait_for(client.scheduler.ncores_running(), _NO_ANSWER_SECONDS):
-                    last_seen = monotonic()
-        finally:
-            fetching.cancel()
-        raise BuildStoppedError(
-            f"The Dask scheduler at {self.cluster.address} has no workers left, "
-            "or only ones that have paused for lack of memory."
-        )
+        with self.cluster.faults_explained():
+            fetching = _in_thread(self.future.result)
+            while not wait([fetching], _POLL_SECONDS).done:
+                if not self.cluster.regains_a_worker() and not fetching.done():
+                    raise BuildStoppedError(
+                        f"The Dask scheduler at {self.cluster.address} has no workers left, "
+                        "or only ones that have paused for lack of memory."
+                    )
+            return fetching.result()

@@ -1,4 +1,5 @@
 import json
+import signal
 import socket
 import subprocess
 import sys
@@ -141,12 +142,15 @@ def test_a_scheduler_without_workers_is_refused(dask, multistream, tmp_path, mon
         build_library([multistream], tmp_path, scheduler=dask.address)
 
 
-def test_losing_the_scheduler_stops_the_build(dask, multistream, tmp_path, monkeypatch):
+@pytest.mark.parametrize("ending", ["SIGSTOP", "SIGKILL"])
+def test_losing_the_scheduler_stops_the_build(dask, multistream, tmp_path, monkeypatch, ending):
     dask.have_workers(1)
-    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 1)
-    while_rendering(monkeypatch, lambda: kill(dask.scheduler))
+    for name in ("_CONNECT_SECONDS", "_NO_ANSWER_SECONDS"):
+        monkeypatch.setattr(cluster, name, 1)
+    while_rendering(monkeypatch, lambda: dask.scheduler.send_signal(getattr(signal, ending)))
     with pytest.raises(BuildStoppedError, match="was lost"):
         build_library([multistream], tmp_path, scheduler=dask.address)
+    dask.scheduler.send_signal(signal.SIGCONT)
 
 
 @pytest.mark.parametrize("is_listening", [False, True])
