@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache, lru_cache, partial
+from functools import cache
 from heapq import nlargest
-from itertools import chain, pairwise
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -14,7 +14,6 @@ from recommender.library import Library
 from recommender.library.arrays import Array
 from recommender.library.library import library_cache
 from recommender.library.records import ArticleId
-from recommender.search.lexicon import Lexicon
 from recommender.text.analyser import Analyser
 from recommender.text.scripts import character_pairs
 from recommender.text.words import LETTER_OR_DIGIT, SPACELESS
@@ -22,6 +21,8 @@ from recommender.text.words import LETTER_OR_DIGIT, SPACELESS
 PHRASES = 20
 # Two words that meet only once are neighbours by chance, unless both are keywords.
 FEWEST_OCCURRENCES = 2
+# More than a class opens in a lesson. Each process keeps its own.
+_ARTICLES_REMEMBERED = 300
 
 _LETTER = LETTER_OR_DIGIT
 _KANA = r"[\p{Hiragana}\p{Katakana}ー]"
@@ -50,16 +51,14 @@ class Contents(NamedTuple):
     phrases: tuple[Expression, ...]
 
 
-@library_cache(maxsize=5000)
+@library_cache(maxsize=_ARTICLES_REMEMBERED)
 def contents_of(library: Library, article: ArticleId) -> Contents:
     analyser = _analyser(library.site.language, library.is_outdated)
-    chunks = library.prose(article).replace("\n", " . ").split()
-    words = list(chain.from_iterable(map(partial(_words_in, analyser), chunks)))
+    words = _words_of(analyser, library.prose(article))
     counts = Counter(words)
-    # The longest, because a pair of Han characters also gives each character.
-    folded = {word: max(analyser.words(word), key=len, default=_GAP) for word in counts}
-    known = Lexicon(library, analyser.language).known(set(folded.values()) - analyser.stop_words)
-    term_of = {word: known[plain].term for word, plain in folded.items() if plain in known}
+    folded = {word: word.lower() if word.isascii() else _folded(analyser, word) for word in counts}
+    known = library.terms(set(folded.values()) - analyser.stop_words)
+    term_of = {word: known[plain] for word, plain in folded.items() if plain in known}
 
     key_terms = set(library.indices.key_terms[article][0].tolist())
     keywords = _merged(
@@ -67,24 +66,29 @@ def contents_of(library: Library, article: ArticleId) -> Contents:
         for word, term in term_of.items()
         if term in key_terms
     )
+    pairs = [pair for pair in pairwise(words) if pair[0] in term_of and pair[1] in term_of]
+    terms = [(term_of[first], term_of[second]) for first, second in pairs]
+    weights = _best_phrases(Counter(terms), key_terms, library.indices.idf)
+    spellings = Counter(each for each in zip(terms, pairs, strict=True) if each[0] in weights)
     phrases = _merged(
-        Expression((term_of[first], term_of[second]), _joined(first, second), times)
-        for (first, second), times in Counter(pairwise(words)).items()
-        if first in term_of and second in term_of
+        Expression(phrase, _joined(*pair), times) for (phrase, pair), times in spellings.items()
     )
-    likely = (p for p in phrases if p.times >= FEWEST_OCCURRENCES or key_terms.issuperset(p.terms))
-    return Contents(tuple(keywords), _best_phrases(likely, library.indices.idf))
+    return Contents(tuple(keywords), tuple(nlargest(PHRASES, phrases, lambda p: weights[p.terms])))
 
 
-def _best_phrases(phrases: Iterable[Expression], idf: Array) -> tuple[Expression, ...]:
-    """The library does not count phrases, so a phrase's idf is the sum of its words'."""
+def _best_phrases(counts: Counter[Terms], key_terms: set[int], idf: Array) -> dict[Terms, float]:
+    """Their weights, with any that tie for the last place.
+
+    The library does not count phrases, so a phrase's idf is the sum of its words'.
+    """
     weights = {
-        phrase: phrase.times * (idf[first] + idf[second])
-        for phrase in phrases
-        for first, second in [phrase.terms]
+        (first, second): times * (idf[first] + idf[second])
+        for (first, second), times in counts.items()
+        if times >= FEWEST_OCCURRENCES or (first in key_terms and second in key_terms)
         if first != second and idf[first] and idf[second]
     }
-    return tuple(nlargest(PHRASES, weights, key=weights.__getitem__))
+    least = min(nlargest(PHRASES, weights.values()), default=0)
+    return {terms: weight for terms, weight in weights.items() if weight >= least}
 
 
 def _merged(spellings: Iterable[Expression]) -> list[Expression]:
@@ -97,11 +101,25 @@ def _merged(spellings: Iterable[Expression]) -> list[Expression]:
     return list(merged.values())
 
 
-@lru_cache(maxsize=20_000)
-def _words_in(analyser: Analyser, chunk: str) -> tuple[str, ...]:
+def _words_of(analyser: Analyser, prose: str) -> list[str]:
     """The analyser's words as they are spelt, with a gap where no phrase can reach across."""
-    if chunk.isascii() and chunk.isalnum():
-        return (chunk,)
+    for mark in ".,\n":
+        prose = prose.replace(mark, f" {_GAP} ")
+    words = []
+    for chunk in prose.split():
+        if chunk == _GAP or (chunk.isascii() and chunk.isalnum()):
+            words.append(chunk)
+        else:
+            words += _words_in(analyser, chunk)
+    return words
+
+
+def _folded(analyser: Analyser, word: str) -> str:
+    # The longest, because a pair of Han characters also gives each character.
+    return max(analyser.words(word), key=len, default=_GAP)
+
+
+def _words_in(analyser: Analyser, chunk: str) -> list[str]:
     words: list[str] = []
     for piece in _PIECES.findall(chunk):
         parts = analyser.words(piece) if _SPACELESS.match(piece) else []
@@ -113,7 +131,7 @@ def _words_in(analyser: Analyser, chunk: str) -> tuple[str, ...]:
             words += parts
         else:
             words.append(_GAP if _HIRAGANA.match(piece) else piece)
-    return tuple(words)
+    return words
 
 
 def _joined(first: str, second: str) -> str:

@@ -4,19 +4,19 @@ The term index names a few likely articles for each stretch of the essay. Runs o
 that the essay shares with one of them are then chained, across small edits, into passages.
 """
 
-import sys
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 import numpy as np
 import regex
+from numpy.lib.stride_tricks import sliding_window_view
 
 from recommender.library import Library
-from recommender.library.arrays import largest
+from recommender.library.arrays import Array, largest
 from recommender.library.records import ArticleId
 from recommender.search.bm25 import idf, saturation
 from recommender.text import Analyser
@@ -38,6 +38,13 @@ _STRETCH_TERMS = 8
 _SOURCES_PER_STRETCH = 3
 # A run that recurs more often than this in one article adds only work.
 _MOST_PLACES = 8
+# Lower case for letters, and a space for any other ASCII but the apostrophe.
+_PLAIN_ASCII = bytes(
+    byte if byte > 127 or chr(byte).isalnum() or chr(byte) == "'" else ord(" ")
+    for byte in range(256)
+).lower()
+# Large and odd, so that every token and its position sway all of a run's hash.
+_MIXERS = np.array([0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D], np.uint32)
 
 
 class Passage(NamedTuple):
@@ -68,8 +75,8 @@ class CopyFinder:
         self._library = library
         self._analyser = Analyser(library.site.language, outdated=library.is_outdated)
         # A class reads much the same articles, and its essays are shown many times.
-        self._article_tokens = lru_cache(maxsize=256)(self._read_article)
-        self.find = lru_cache(maxsize=512)(self._find)
+        self._article_runs = lru_cache(maxsize=128)(self._read_article)
+        self.find = lru_cache(maxsize=256)(self._find)
 
     def _find(self, text: str) -> Copying:
         found = words_of(text)
@@ -90,46 +97,53 @@ class CopyFinder:
                 passages.append(Passage(start, end, card.title))
         return Copying(tuple(sorted(passages)), copied / sum(worth) if copied else 0.0)
 
-    def _read_article(self, article: ArticleId) -> list[str]:
-        return [token for _, token in words_of(self._library.prose(article))]
+    def _read_article(self, article: ArticleId) -> Array:
+        return _hashed_runs(_tokens_of(self._library.prose(article)))
 
     def _all_chains(
         self, text: str, starts: list[int], tokens: list[str], worth: list[float]
     ) -> list[tuple[_Chain, ArticleId]]:
         found: dict[ArticleId, list[_Chain]] = {}
         explained: set[int] = set()
+        runs = _hashed_runs([token.encode() for token in tokens])
+        # Stretches overlap, so each term is wanted twice running.
+        weigh = lru_cache(4 * _STRETCH_TERMS)(self._weights)
         for stretch in self._stretches(text):
             first, last = (bisect_right(starts, stretch[at][0]) - 1 for at in (0, -1))
             # A pasted article would otherwise name hundreds more, all to be read in vain.
             if explained.issuperset(range(first, last + 1)):
                 continue
-            for article in self._holders({term for _, term in stretch}):
+            for article in self._holders(map(weigh, {term for _, term in stretch})):
                 if article not in found:
-                    found[article] = _chains(tokens, worth, self._article_tokens(article))
+                    found[article] = _chains(runs, worth, self._article_runs(article))
                     explained.update(*(range(chain.start, chain.end) for chain in found[article]))
         return [(chain, article) for article, chains in found.items() for chain in chains]
 
     def _stretches(self, text: str) -> Iterator[list[tuple[int, int]]]:
         """Overlapping stretches of the text's terms, each term with about where it stands."""
-        terms = [
-            (chunk.start(), term)
+        words = [
+            (chunk.start(), word)
             for chunk in _CHUNK.finditer(text)
             for word in self._analyser.content_words(chunk[0])
-            for (term,) in self._library.query("SELECT term FROM words WHERE word = ?", word)
         ]
+        known = self._library.terms({word for _, word in words})
+        terms = [(start, known[word]) for start, word in words if word in known]
         step = _STRETCH_TERMS // 2
         for start in range(0, max(len(terms) - step, min(len(terms), 1)), step):
             yield terms[start : start + _STRETCH_TERMS]
 
-    def _holders(self, terms: set[int]) -> list[ArticleId]:
-        """The articles that hold most of these terms. How often they do only settles ties."""
+    def _weights(self, term: int) -> tuple[Array, Array]:
+        """The articles that hold it, and its weight in each. Repeats only settle ties."""
         library = self._library
-        scores = np.zeros(len(library), np.float32)
-        for term in terms:
-            articles, counts = library.indices.postings[term]
-            lengths = library.indices.lengths[articles] / library.manifest.mean_length
-            rarity = idf(len(articles), len(library))
-            scores[articles] += rarity * (1 + 0.1 * saturation(counts, lengths))
+        articles, counts = library.indices.postings[term]
+        lengths = library.indices.lengths[articles] / library.manifest.mean_length
+        return articles, idf(len(articles), len(library)) * (1 + 0.1 * saturation(counts, lengths))
+
+    def _holders(self, terms: Iterable[tuple[Array, Array]]) -> list[ArticleId]:
+        """The articles that hold most of these terms."""
+        scores = np.zeros(len(self._library), np.float32)
+        for articles, weights in terms:
+            scores[articles] += weights
         return [int(best) for best in largest(scores, _SOURCES_PER_STRETCH) if scores[best]]
 
 
@@ -140,25 +154,44 @@ def words_of(text: str) -> list[tuple[regex.Match[str], str]]:
     return [(match, _normal(match[0])) for match in matches]
 
 
-@lru_cache(maxsize=50_000)
+def _tokens_of(text: str) -> list[bytes]:
+    """The normal forms of `words_of`, which only the runs that are not plain ASCII need."""
+    tokens = []
+    for chunk in text.encode(errors="replace").translate(_PLAIN_ASCII).split():
+        if chunk.isalnum():
+            tokens.append(chunk)
+        else:
+            tokens += [token.encode() for _, token in words_of(chunk.decode())]
+    return tokens
+
+
+@lru_cache(maxsize=5000)
 def _normal(token: str) -> str:
-    return sys.intern(fold(token.replace("ʼ", "")))
+    return fold(token.replace("ʼ", ""))
 
 
 def runs_of(tokens: Sequence[str]) -> Iterator[tuple[str, ...]]:
     return zip(*(tokens[skip:] for skip in range(_RUN)), strict=False)
 
 
-def _chains(essay: list[str], worth: list[float], article: list[str]) -> list[_Chain]:
+def _hashed_runs(tokens: list[bytes]) -> Array:
+    """A hash of each of `runs_of`. Two may agree by chance, but hardly within a chain."""
+    if len(tokens) < _RUN:
+        return np.zeros(0, np.uint32)
+    hashes = np.fromiter(map(hash, tokens), np.int64, len(tokens)).astype(np.uint32)
+    runs: Array = sliding_window_view(hashes, _RUN) @ _MIXERS
+    return runs
+
+
+def _chains(essay: Array, worth: list[float], article: Array) -> list[_Chain]:
     """The chains of shared runs that are long enough to be copies."""
-    wanted = set(runs_of(essay))
+    shared = np.flatnonzero(np.isin(article, essay))
     places = defaultdict(list)
-    for place, run in enumerate(runs_of(article)):
-        if run in wanted:
-            places[run].append(place)
+    for place, run in zip(shared.tolist(), article[shared].tolist(), strict=True):
+        places[run].append(place)
     longest: dict[int, _Chain] = {}
     growing: list[_Chain] = []
-    for at, run in enumerate(runs_of(essay)):
+    for at, run in enumerate(essay.tolist() if places else ()):
         if run not in places:
             continue
         end = at + _RUN

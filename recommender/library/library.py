@@ -129,6 +129,11 @@ class Library:
         [(prose,)] = self.query("SELECT prose FROM texts WHERE article = ?", article)
         return self._unpack_prose(prose)
 
+    def terms(self, words: Iterable[str]) -> dict[str, int]:
+        """The term of each folded word that an article uses."""
+        sql = "SELECT word, term FROM json_each(?) JOIN words ON word = value"
+        return dict(self.query(sql, json.dumps(sorted(words))))
+
     def cards(self, articles: Iterable[ArticleId]) -> list[Card]:
         """Cards in the order asked for."""
         rows = self.query(

@@ -1,7 +1,9 @@
+from string import ascii_lowercase
+
 import pytest
 
 from evaluation.kpis import typed_topic
-from evaluation.kpis.contents import contents_of
+from evaluation.kpis.contents import PHRASES, contents_of
 from tests.dumps import library_from
 
 
@@ -37,6 +39,12 @@ def test_words_keep_their_spelling_in_any_language(tmp_path, language, text, key
     keywords, phrases = extracted(tmp_path, text * 3, language)
     assert keywords[keyword] == 3
     assert phrases == {phrase: 3}
+
+
+def test_phrases_that_tie_for_the_last_place_go_by_their_order(tmp_path):
+    tied = [f"left{letter}x right{letter}x" for letter in ascii_lowercase]
+    phrases = extracted(tmp_path, ". ".join(tied * 2 + ["dwarf star"] * 3))[1]
+    assert list(phrases) == ["dwarf star", *tied[: PHRASES - 1]]
 
 
 def test_a_typed_title_may_hold_a_comma(tmp_path):

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.sample.pupils import IDEAS
+from evaluation.studies import copying
 from evaluation.studies.copying import CopyFinder
 from tests.dumps import library_from
 
@@ -18,12 +19,12 @@ def words_of(library, title):
 def test_each_passage_has_its_place_and_source(sample):
     mars, whale = (" ".join(words_of(sample, title)) for title in ("Mars", "Whale"))
     text = f"{OWN} {mars} {OWN} {whale}"
-    copying = CopyFinder(sample).find(text)
-    assert [(text[start:end], source) for start, end, source in copying.passages] == [
+    found = CopyFinder(sample).find(text)
+    assert [(text[start:end], source) for start, end, source in found.passages] == [
         (mars.strip(".,"), "Mars"),
         (whale.strip(".,"), "Whale"),
     ]
-    assert copying.share == pytest.approx(60 / 82, abs=0.03)
+    assert found.share == pytest.approx(60 / 82, abs=0.03)
 
 
 def test_small_disguises_do_not_help(sample):
@@ -54,3 +55,8 @@ def test_passages_never_overlap(sample, data):
     passages, share = CopyFinder(sample).find(text)
     assert 0 <= share <= 1
     assert all(first.end <= second.start for first, second in pairwise(passages))
+
+
+@given(st.text(st.sampled_from("aZ9 '’_-.\nÉßİ½火\u0301\u00a0")) | st.text())
+def test_an_article_is_split_into_the_same_words_as_an_essay(text):
+    assert copying._tokens_of(text) == [word.encode() for _, word in copying.words_of(text)]
