@@ -45,8 +45,8 @@ _TOPICS = (
 _VISITS_A_WEEK = 8
 _PAGES_A_VISIT = 5
 _PASSAGES_A_LESSON = 3
-# The simulator's essays have about 50 words.
-_ESSAY_REPEATS = 4
+# The simulator's essays are short and alike, which would make the search for copying too easy.
+_ESSAY_WORDS = 150
 
 # Parents come before their children.
 _COPIED = """
@@ -58,6 +58,7 @@ _STRIDE = 10**6
 _OWN = "pupil-own-"
 _RENAMED = {
     "code": "code || :copy",
+    "plan": "json_set(plan, '$.title', json_extract(plan, '$.title') || ', class ' || :copy)",
     "page": "page || :copy",
     "reader": f"iif(reader LIKE '{_OWN}%', '{_OWN}' || (substr(reader, {len(_OWN) + 1}) + :shift),"
     " reader || '-' || :copy)",
@@ -86,8 +87,7 @@ def simulate_class(site: Path) -> None:
                 _visit(database, clock, book, rng, reader)
         _begin_today(database, clock, played, now)
         database.execute("INSERT INTO second_markers VALUES (?, ?)", STUDY, TEACHER.id + 1)
-        longer = " || char(10) || ".join(["text"] * _ESSAY_REPEATS)
-        database.execute(f"UPDATE writings SET text = {longer} WHERE kind = 'essay'")
+        lengthen_essays(database, book, rng)
         # Reports on the site leave simulated classes out, and would have nothing to do.
         database.execute("UPDATE classes SET is_simulated = 0")
         issue_missing_cards(database, played.id)
@@ -119,6 +119,15 @@ def _finish(database: Database, lesson: int, rng: random.Random) -> None:
             keep(database, Notebook(seat.pupil.id, seat.id), passage, 1)
         save_comment(database, seat.id, "Tell me why it is so.")
     set_handed_back(database, [seat.id for seat in seats], True)
+
+
+def lengthen_essays(database: Database, book: OpenBook, rng: random.Random) -> None:
+    """With words drawn from an article of the lesson."""
+    for seat, lesson in database.query("SELECT id, study FROM seats"):
+        title = rng.choice(find_lesson(database, lesson).plan.topic)
+        words = rng.sample(book.library.prose(book.library.require(title).id).split(), _ESSAY_WORDS)
+        sql = "UPDATE writings SET text = text || ' ' || ? WHERE seat = ? AND kind = 'essay'"
+        database.execute(sql, " ".join(words), seat)
 
 
 def _visit(

@@ -224,6 +224,11 @@ def redate_in_turns(db: Database) -> None:
     _run_script(db, "redating.sql")
 
 
+@migrations()
+def index_open_lessons(db: Database) -> None:
+    _run_script(db, "open_lessons.sql")
+
+
 def _run_script(db: Database, name: str) -> None:
     # Statement by statement, because `executescript` would commit the migration's transaction.
     statement = ""

@@ -5,10 +5,10 @@ from app.estimates import has_extra, missing_extra
 from app.estimates.sessions import sessions_of
 from app.estimates.store import (
     accuracies_of,
-    finished_seats,
     has_enough_tests,
     has_estimates,
     is_estimated,
+    some_tested_seats,
 )
 from app.lessons.store import Lesson, find_lesson
 from app.translations import _, number
@@ -19,13 +19,13 @@ def what_is_missing(database: Database, lesson: Lesson) -> list[str]:
     """A sentence or two, or none if the lesson has estimates."""
     if has_estimates(database, lesson):
         return []
-    seats = finished_seats(database, bool(lesson.is_simulated))
+    seats = some_tested_seats(database, bool(lesson.is_simulated))
     if has_enough_tests(seats):
         if not has_extra():
             return [missing_extra()]
         reason = _despite_tests(database, lesson)
     else:
-        tested = (find_lesson(database, each) for each in {s.lesson for s in seats if s.is_tested})
+        tested = (find_lesson(database, each) for each in {s.lesson for s in seats})
         sessions = sessions_of(database, filter(None, tested)).values()
         before = sum(session.pre is not None for session in sessions)
         reason = _too_few(max(before, sum(session.post is not None for session in sessions)))

@@ -14,12 +14,16 @@ from evaluation.models.knowledge.sessions import MIN_SESSIONS, Level, Target
 _SEATS = "FROM seats JOIN pupils ON pupils.id = pupil JOIN classes ON classes.id = pupils.class"
 _FINISHED = f"""
     SELECT seats.id, study,
-        (SELECT max(saved_at) FROM answers WHERE seat = seats.id AND phase = 'pretest'),
-        (SELECT max(saved_at) FROM answers WHERE seat = seats.id AND phase = 'posttest')
+        (SELECT max(saved_at) FROM answers WHERE seat = seats.id AND phase = 'pretest') AS before,
+        (SELECT max(saved_at) FROM answers WHERE seat = seats.id AND phase = 'posttest') AS later
     {_SEATS} JOIN studies ON studies.id = study
     WHERE is_simulated = ? AND consent AND is_recorded AND NOT is_preview
         AND 'ended' IN (studies.phase, own_phase)
-    ORDER BY seats.id
+"""
+# Going by the answers, it passes over the lessons that had no test.
+_TESTED = f"""
+    SELECT finished.* FROM (SELECT DISTINCT seat FROM answers) CROSS JOIN ({_FINISHED}) AS finished
+    ON finished.id = seat WHERE coalesce(before, later) NOTNULL LIMIT ?
 """
 
 _Estimate = tuple[Reader, Target, Level]
@@ -31,10 +35,6 @@ class FinishedSeat(NamedTuple):
     # When each test was last answered.
     pretest_at: float | None
     posttest_at: float | None
-
-    @property
-    def is_tested(self) -> bool:
-        return (self.pretest_at, self.posttest_at) != (None, None)
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,13 @@ class Accuracy:
 
 def finished_seats(database: Database, is_simulated: bool) -> list[FinishedSeat]:
     """Those that may make a session. This is quick, because it does not look at their reading."""
-    return list(map(FinishedSeat._make, database.query(_FINISHED, is_simulated)))
+    rows = database.query(f"{_FINISHED} ORDER BY seats.id", is_simulated)
+    return list(map(FinishedSeat._make, rows))
+
+
+def some_tested_seats(database: Database, is_simulated: bool) -> list[FinishedSeat]:
+    """All the finished seats with a test, or else so many that `has_enough_tests` holds."""
+    return list(map(FinishedSeat._make, database.query(_TESTED, is_simulated, 2 * MIN_SESSIONS)))
 
 
 def has_enough_tests(seats: Sequence[FinishedSeat]) -> bool:

@@ -18,13 +18,19 @@ _DRIFT_SECONDS = 60
 _PRESENT_SECONDS = 5 * 60
 _TESTS = (Phase.PRETEST, Phase.POSTTEST)
 
+# Spares every page the plans of the lessons for which `called_for` can only be none.
+_MAY_CLOSE = """(
+    phase IN ('pretest', 'posttest') OR json_array_length(plan, '$.groups') OR EXISTS (
+        SELECT 1 FROM seats WHERE study = studies.id AND own_phase IN ('pretest', 'posttest')
+    )
+) AND NOT ifnull(json_extract(plan, '$.is_self_paced'), FALSE)"""
 # Bounded on both sides, so that a clock which is put back cannot keep the site closed.
 _IN_FORCE = f"""
     SELECT id FROM (
         SELECT id, deadline,
                coalesce(closed_at, 0) AS asked, coalesce(resumed_at, created_at) AS resumed
         FROM studies WHERE phase NOT IN ('waiting', 'ended')
-        AND NOT (leaves_open OR is_adjourned)
+        AND NOT (leaves_open OR is_adjourned) AND {_MAY_CLOSE}
     ) AS under_way
     WHERE ?1 - asked BETWEEN -{_DRIFT_SECONDS} AND {LAPSE_SECONDS}
        OR ?1 BETWEEN resumed - {_DRIFT_SECONDS}
@@ -51,7 +57,7 @@ class Closure(IntEnum):
 
 
 def closures(database: Database) -> dict[int, Closure]:
-    """By lesson. While no lesson is under way, this reads one empty index."""
+    """By lesson, perhaps without those that close nothing."""
     rows = database.query(_IN_FORCE, database.clock())
     lessons = (find_lesson(database, lesson) for (lesson,) in rows)
     return {lesson.id: called_for(database, lesson) for lesson in lessons if lesson}

@@ -1,10 +1,10 @@
 """Seats: each is one pupil's place in one lesson."""
 
 import secrets
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from app.classes.store import Pupil, add_pupil
 from app.core.database import Database, if_possible
@@ -41,6 +41,12 @@ class Seat:
     # When a step that the teacher reopened closes.
     own_deadline: float | None
     pupil: Pupil
+
+
+class Turnout(NamedTuple):
+    joined: int = 0
+    # Of those, how many have finished by themselves.
+    finished: int = 0
 
 
 def take_seat(database: Database, lesson: Lesson, pupil: Pupil) -> Seat:
@@ -105,6 +111,18 @@ def seats_of(database: Database, lesson: int) -> list[Seat]:
     """The pupils who have joined, by name, without the teacher's preview."""
     seats = _select(database, "study = ? AND NOT is_preview", lesson)
     return sorted(seats, key=lambda seat: sort_key(seat.pupil.name))
+
+
+def turnouts_of(database: Database, teacher: int) -> defaultdict[int, Turnout]:
+    """For each of the teacher's lessons."""
+    rows = database.query(
+        """SELECT study, count(*), count(*) FILTER (WHERE own_phase = 'ended')
+           FROM classes CROSS JOIN pupils ON class = classes.id
+           CROSS JOIN seats ON pupil = pupils.id
+           WHERE teacher = ? AND NOT is_preview GROUP BY study""",
+        teacher,
+    )
+    return defaultdict(Turnout, {lesson: Turnout(*counts) for lesson, *counts in rows})
 
 
 def unrecorded_seats(database: Database, lesson_id: int) -> set[int]:

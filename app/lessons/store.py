@@ -30,7 +30,7 @@ _LESSONS = """
            deadline, paused_at, created_at, started_at, ended_at, is_adjourned, last_signed_out
     FROM studies JOIN classes ON classes.id = class
 """
-_read_plan = lru_cache(maxsize=64)(Plan.from_json)
+_read_plan = lru_cache(maxsize=256)(Plan.from_json)
 
 
 @dataclass(frozen=True)
@@ -96,6 +96,11 @@ def lessons_of(database: Database, teacher: int) -> list[Lesson]:
 def all_lessons(database: Database) -> list[Lesson]:
     """Newest first."""
     return _select(database, "TRUE ORDER BY studies.id DESC")
+
+
+def lessons_not_ended(database: Database) -> list[Lesson]:
+    """Newest first."""
+    return _select(database, "phase != 'ended' ORDER BY studies.id DESC")
 
 
 def tasks_for(database: Database, pupil: Pupil) -> list[Lesson]:

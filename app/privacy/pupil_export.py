@@ -83,6 +83,9 @@ def stored_about(database: Database, pupil: int) -> dict[str, list[Row]]:
     for table in db.tables:
         if not table.name.startswith(SPARE_PREFIX) and "reader" in table.columns_dict:
             condition = "reader IN (SELECT reader FROM pupil_readers WHERE pupil = :pupil)"
+            # Events are indexed by their visit, and not by their reader.
+            if table.name == "events":
+                condition = f"visit IN (SELECT id FROM visits WHERE {condition})"
             conditions.setdefault(table.name, []).append(condition)
     return {
         name: [

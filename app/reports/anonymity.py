@@ -62,9 +62,14 @@ def without_names(
     hits: Iterable[Hit], database: Database, library: Library | None
 ) -> Iterator[Hit]:
     """The address of a page that was not found is typed text too."""
-    sql = "SELECT reader, class FROM pupil_readers JOIN pupils ON pupils.id = pupil"
-    classes: dict[str, int] = dict(database.query(sql))
     vocabulary = Vocabulary(library)
+
+    @cache
+    def class_of(reader: str) -> int | None:
+        sql = (
+            "SELECT class FROM pupils WHERE id = (SELECT pupil FROM pupil_readers WHERE reader = ?)"
+        )
+        return next((class_id for (class_id,) in database.query(sql, reader)), None)
 
     @cache
     def mask_for(class_id: int) -> NameMask:
@@ -75,7 +80,7 @@ def without_names(
         return mask_for(class_id).in_search(text)
 
     for hit in hits:
-        class_id = classes.get(hit.visitor)
+        class_id = class_of(hit.visitor) if hit.query or hit.status >= 400 else None
         if class_id and hit.query:
             query = masked(class_id, hit.query)
             yield hit if query == hit.query else hit._replace(query=query)

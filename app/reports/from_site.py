@@ -66,7 +66,7 @@ def teachers_site_report(
         raise FilterError(_("Choose a lesson to judge its reading against a topic."))
     records = _records(database, filters, teacher)
     with _alone_if_heavy(database, filters):
-        pupils = pupils_by_reader(database)
+        pupils = pupils_by_reader(database, teacher)
         views = article_views(records, pupils)
         shared: set[tuple[str, str]] = set()
         # Moving a time filter minute by minute would show what was opened when.

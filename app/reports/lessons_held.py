@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.core.database import Database
 from app.lessons.store import find_lesson
 from app.reports.summary import FEWEST_PUPILS, Gains
-from app.results.outcomes import outcomes_of
+from app.results.outcomes import gains_of
 from app.tracking.retention import DAY
 
 # A lesson that its teacher never ended is taken to be over after this long without a pupil.
@@ -16,8 +16,8 @@ _ABANDONED_SECONDS = 14 * DAY
 _HELD = """
     SELECT studies.id, coalesce(started_at, min(joined_at)),
            coalesce(ended_at, max(last_seen_at) + ?) AS over_at
-    FROM studies JOIN classes ON classes.id = studies.class
-    JOIN seats ON study = studies.id JOIN pupils ON pupils.id = pupil
+    FROM classes CROSS JOIN studies ON classes.id = studies.class
+    CROSS JOIN seats ON study = studies.id JOIN pupils ON pupils.id = pupil
     WHERE phase != 'waiting' AND NOT is_preview AND is_simulated = ?
         AND teacher = coalesce(?, teacher)
     GROUP BY studies.id ORDER BY over_at, studies.id
@@ -67,5 +67,5 @@ def gains_in(
 def _results(database: Database, lesson_id: int) -> list[tuple[int, float]]:
     """The pupil and the gain, for each pupil with consent who took both tests."""
     lesson = find_lesson(database, lesson_id)
-    outcomes = outcomes_of(database, lesson) if lesson and lesson.plan.test else []
-    return [(each.seat.pupil.id, gain) for each in outcomes if (gain := each.gain) is not None]
+    gains = gains_of(database, lesson) if lesson and lesson.plan.test else []
+    return [(seat.pupil.id, gain) for seat, gain in gains]

@@ -59,7 +59,7 @@ def show_all(lesson_id: int) -> Response | str:
     if awaiting_blind_marks(database(), lesson):
         flash(_("Finish marking, or stop marking blind, before you print the pages."), "problem")
         return redirect(url_for("results.show", lesson_id=lesson.id), 303)
-    sheets = [Sheet.for_home(database(), lesson, seat) for seat in seats_of(database(), lesson.id)]
+    sheets = Sheet.all_for_home(database(), lesson, seats_of(database(), lesson.id))
     return render_template("results/all_sheets.html", lesson=lesson, sheets=sheets)
 
 

@@ -73,8 +73,7 @@ class Outcome:
 
     @property
     def gain(self) -> float | None:
-        before, after = self.pretest, self.posttest
-        return None if before is None or after is None else after - before
+        return _gain(self.pretest, self.posttest)
 
     @property
     def opinion(self) -> float | None:
@@ -115,11 +114,28 @@ class Outcome:
         return self._percent_right(test, {**self.answers[test], **self.late_answers[test]})
 
     def _percent_right(self, test: Phase, chosen: Mapping[int, int]) -> float | None:
-        """A blank counts as wrong, but a test with no answer at all was not taken."""
-        if not chosen:
-            return None
-        questions = enumerate(self.lesson.plan.questions(test))
-        return 100 * fmean(chosen.get(at) == question.correct for at, question in questions)
+        return _percent_right(self.lesson.plan.questions(test), chosen)
+
+
+def _percent_right(questions: Sequence[Question], chosen: Mapping[int, int]) -> float | None:
+    """A blank counts as wrong, but a test with no answer at all was not taken."""
+    if not chosen:
+        return None
+    return 100 * fmean([chosen.get(at) == each.correct for at, each in enumerate(questions)])
+
+
+def _gain(before: float | None, after: float | None) -> float | None:
+    return None if before is None or after is None else after - before
+
+
+def gains_of(database: Database, lesson: Lesson) -> list[tuple[Seat, float]]:
+    """Those of `outcomes_of` that have a gain, without the work of finding all the rest."""
+    answers, test = work.answers_of(database, lesson.id), lesson.plan.test
+    gains = [
+        (seat, _gain(*(_percent_right(test, answers.get((seat.id, step), {})) for step in TESTS)))
+        for seat in seats_of(database, lesson.id)
+    ]
+    return [(seat, gain) for seat, gain in gains if seat.pupil.consent and gain is not None]
 
 
 def outcomes_of(database: Database, lesson: Lesson) -> list[Outcome]:

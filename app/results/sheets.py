@@ -1,5 +1,6 @@
 """One pupil's work in one lesson, with as much of its marking as the reader may see."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from statistics import fmean
@@ -9,7 +10,7 @@ from app.core.database import Database
 from app.lessons import work
 from app.lessons.plans import Phase
 from app.lessons.seats import Seat
-from app.lessons.store import Lesson, all_lessons
+from app.lessons.store import Lesson, lessons_not_ended
 from app.marking.feedback import feedback_on
 from app.marking.rubric import CRITERIA, LEVELS, Criterion
 from app.marking.store import awaiting_blind_marks
@@ -40,9 +41,8 @@ class Sheet:
     shows_key: bool
 
     @classmethod
-    def whole(cls, database: Database, lesson: Lesson, seat: Seat) -> Self:
-        [outcome] = mark_book(database, lesson, [seat])
-        levels = map(fmean, zip(*outcome.markings, strict=True))
+    def whole(cls, database: Database, outcome: Outcome) -> Self:
+        seat, levels = outcome.seat, map(fmean, zip(*outcome.markings, strict=True))
         return cls(
             outcome,
             work.draft_of(database, seat.id, "notes").text,
@@ -54,22 +54,33 @@ class Sheet:
 
     @classmethod
     def for_teacher(cls, database: Database, lesson: Lesson, seat: Seat) -> Self:
-        sheet = cls.whole(database, lesson, seat)
+        sheet = cls.whole(database, *mark_book(database, lesson, [seat]))
         if sheet.outcome.essay.strip() and awaiting_blind_marks(database, lesson):
             return replace(sheet, outcome=sheet.outcome.withheld(), marks=(), comment="")
         return sheet
 
     @classmethod
     def for_home(cls, database: Database, lesson: Lesson, seat: Seat) -> Self:
+        return cls.all_for_home(database, lesson, [seat])[0]
+
+    @classmethod
+    def all_for_home(cls, database: Database, lesson: Lesson, seats: Sequence[Seat]) -> list[Self]:
         """Even a score tells of the key, so it waits until the pupil's own last test is over."""
-        is_over = lesson.phase is Phase.ENDED or all(
-            work.is_handed_in(database, seat.id, test) for test in tests_of(lesson)[-1:]
-        )
-        return replace(
-            cls.whole(database, lesson, seat),
-            scored=TESTS if is_over else (),
-            shows_key=not still_testing(database, lesson),
-        )
+
+        def is_over(seat: Seat) -> bool:
+            return lesson.phase is Phase.ENDED or all(
+                work.is_handed_in(database, seat.id, test) for test in tests_of(lesson)[-1:]
+            )
+
+        shows_key = not still_testing(database, lesson)
+        return [
+            replace(
+                cls.whole(database, outcome),
+                scored=TESTS if is_over(outcome.seat) else (),
+                shows_key=shows_key,
+            )
+            for outcome in mark_book(database, lesson, seats)
+        ]
 
     @classmethod
     def for_pupil(cls, database: Database, lesson: Lesson, seat: Seat) -> Self:
@@ -98,9 +109,8 @@ def still_testing(database: Database, lesson: Lesson) -> list[Lesson]:
     asked = {question.text for question in lesson.plan.test}
     return [
         other
-        for other in (all_lessons(database) if asked else ())
-        if other.phase is not Phase.ENDED
-        and other.is_simulated == lesson.is_simulated
-        and tests_of(other)
+        for other in (lessons_not_ended(database) if asked else ())
+        if other.is_simulated == lesson.is_simulated
         and any(question.text in asked for question in other.plan.test)
+        and tests_of(other)
     ]

@@ -13,14 +13,19 @@ from app.books.built import main_book_id
 from app.books.catalogue import BookId
 from app.core.database import Database
 from app.core.store_files import FILE_NAME, StoreError
-from app.tracking.store import Reader, own_reader
+from app.tracking.store import PUPIL_PREFIX, Reader, own_reader
 from recommender.graph.navigation import Move
 
-_PUPILS = """
-    SELECT reader FROM pupil_readers
-    JOIN pupils ON pupils.id = pupil JOIN classes ON classes.id = class
+_ANALYSED = """
+    SELECT reader, pupil FROM pupil_readers WHERE pupil IN (
+        SELECT pupils.id FROM classes CROSS JOIN pupils ON classes.id = class
+        WHERE consent AND NOT is_preview AND NOT is_simulated AND teacher = coalesce(:who, teacher)
+    )
 """
-_ANALYSED = "consent AND NOT is_preview AND NOT is_simulated AND teacher = coalesce(:who, teacher)"
+_PUBLIC = f"coalesce(reader, '') NOT GLOB '{PUPIL_PREFIX}*'"
+_DURING = "at >= :start AND at < :end"
+# With a plus, SQLite passes over the index of times, for the visits' or for a plain scan.
+_DURING_UNINDEXED = "+at >= :start AND +at < :end"
 _LISTED = "reader IN (SELECT value FROM json_each(:who))"
 # Going back can leave two events for one page: the fetch, and the script's report.
 _ARTICLES = "kind IN ('view', 'reload') GROUP BY +visit, page, book, title"
@@ -37,29 +42,35 @@ class Records:
     events_wanted: str
     requests_wanted: str
     values: dict[str, object]
-    # With a plus, SQLite passes over the index of times, for the readers' or for a plain scan.
-    during: str = "+at >= :start AND +at < :end"
 
     @classmethod
     def of_readers(
         cls, database: Database, readers: Iterable[Reader], start: float, end: float
     ) -> Self:
         values = {"who": json.dumps(list(readers)), "start": start, "end": end}
-        return cls(database, f"visit IN (SELECT id FROM visits WHERE {_LISTED})", _LISTED, values)
+        events = f"visit IN (SELECT id FROM visits WHERE {_LISTED}) AND {_DURING_UNINDEXED}"
+        return cls(database, events, f"{_LISTED} AND {_DURING_UNINDEXED}", values)
 
     @classmethod
     def of_site(cls, database: Database, teacher: int | None, start: float, end: float) -> Self:
         """Robots, the public, and the real pupils of this teacher or, given None, of any."""
-        wanted = f"reader NOT IN ({_PUPILS} WHERE NOT ({_ANALYSED}))"
-        values = {"who": teacher, "start": start, "end": end}
-        records = cls(database, wanted, f"(reader IS NULL OR {wanted})", dict(values))
-        if (start, end) == (-math.inf, math.inf):
-            return records
-        return replace(records, during=records.during.replace("+", ""))
+        values: dict[str, object] = {"who": teacher, "start": start, "end": end}
+        has_period = (start, end) != (-math.inf, math.inf)
+        whose = f"({_PUBLIC} OR reader IN (SELECT reader FROM ({_ANALYSED})))"
+        wanted = f"{whose} AND {_DURING if has_period else _DURING_UNINDEXED}"
+        if teacher is None:
+            return cls(database, wanted, wanted, values)
+        # The visits are found once, so that a report's queries do not each sift other classes'.
+        sql = f"SELECT json_group_array(id) FROM visits WHERE {whose}"
+        if has_period:
+            sql += f" AND id IN (SELECT visit FROM events WHERE {_DURING})"
+        [(values["visits"],)] = database.connection.execute(sql, values)
+        events = f"visit IN (SELECT value FROM json_each(:visits)) AND {_DURING_UNINDEXED}"
+        return cls(database, events, wanted, values)
 
     def of_the_public(self) -> Self:
         """Those of these records that are no pupil's."""
-        public = " AND coalesce(reader, '') NOT IN (SELECT reader FROM pupil_readers)"
+        public = f" AND {_PUBLIC}"
         return replace(
             self,
             events_wanted=self.events_wanted + public,
@@ -100,7 +111,7 @@ class Records:
         A history has a line for each list and each later click that fits it: the list's method,
         its length, and the position chosen or 0. Several lines each begin with the list's `seq`.
         """
-        wanted = f"{self.events_wanted} AND {self.during}"
+        wanted = self.events_wanted
         # The offset keeps SQLite from sorting the lists' whole text, and parsing it twice.
         return self.database.connection.execute(
             f"""WITH lists AS (
@@ -125,20 +136,20 @@ class Records:
     def requests(self) -> Rows:
         return self.database.connection.execute(
             "SELECT at, reader, address, status, bytes, is_page FROM requests"
-            f" WHERE {self.requests_wanted} AND {self.during}",
+            f" WHERE {self.requests_wanted}",
             self.values,
         )
 
     def _events(self, columns: str, rest: str, **values: object) -> Rows:
         return self.database.connection.execute(
-            f"SELECT {columns} FROM events WHERE {self.events_wanted} AND {self.during} AND {rest}",
+            f"SELECT {columns} FROM events WHERE {self.events_wanted} AND {rest}",
             self.values | values,
         )
 
 
-def pupils_by_reader(database: Database) -> dict[Reader, Reader]:
-    """One name for each pupil, who has another reader in every lesson."""
-    rows = database.query("SELECT reader, pupil FROM pupil_readers")
+def pupils_by_reader(database: Database, teacher: int | None = None) -> dict[Reader, Reader]:
+    """One name for each pupil in `Records.of_site`, who has another reader in every lesson."""
+    rows = database.connection.execute(_ANALYSED, {"who": teacher})
     return {reader: own_reader(pupil) for reader, pupil in rows}
 
 

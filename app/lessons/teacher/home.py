@@ -9,7 +9,7 @@ from app.core.limits import body_limit
 from app.core.services import database
 from app.lessons.planning import PlanError, copy_lesson
 from app.lessons.plans import Phase, Plan
-from app.lessons.seats import seats_of
+from app.lessons.seats import turnouts_of
 from app.lessons.store import Lesson, add_lesson, lessons_of
 from app.lessons.teacher import own_lesson
 from app.lessons.teacher.forms import ClassForm, NewLessonForm
@@ -26,9 +26,11 @@ def home() -> str:
         for state in ("running", "adjourned", "set", "waiting", "ended")
     }
     by_state["ended"].sort(key=lambda lesson: lesson.ended_at or 0, reverse=True)
-    seats = {lesson.id: seats_of(database(), lesson.id) for lesson in lessons}
     return render_template(
-        "lessons/teacher/home.html", by_state=by_state, seats=seats, now=database().clock()
+        "lessons/teacher/home.html",
+        by_state=by_state,
+        turnouts=turnouts_of(database(), current_teacher().id),
+        now=database().clock(),
     )
 
 

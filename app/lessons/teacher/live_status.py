@@ -15,7 +15,7 @@ from app.lessons import devices, progress, work
 from app.lessons.plans import Phase
 from app.lessons.seats import Seat, seats_of
 from app.lessons.store import Lesson
-from app.tracking.store import Activity
+from app.tracking.store import Activity, Reader
 from recommender.ranking.relevance import Topic
 from recommender.titles import Title
 
@@ -80,6 +80,7 @@ def _statuses(database: Database, lesson: Lesson, topics: Topics) -> list[PupilS
     submissions = work.submissions_of(database, lesson.id)
     changes = devices.changes_of(database, lesson.id)
     leavers = _leavers(database, lesson)
+    books_read = _books_read(database, lesson)
     last_active = progress.last_active(database, lesson)
     now = database.clock()
     late = {seat for (seat, _), submission in submissions.items() if submission.late}
@@ -92,6 +93,7 @@ def _statuses(database: Database, lesson: Lesson, topics: Topics) -> list[PupilS
         trails = {
             book: [move.title for move in Activity(database, book).history(seat.reader).moves]
             for book in (topics if seat.pupil.consent else ())
+            if (seat.reader, book) in books_read
         }
         book = Activity(database).latest_book(seat.reader) or lesson.plan.book
         trail, topic = trails.get(book, []), topics.get(book)
@@ -123,6 +125,14 @@ def _statuses(database: Database, lesson: Lesson, topics: Topics) -> list[PupilS
         )
 
     return [status_of(seat) for seat in seats]
+
+
+def _books_read(database: Database, lesson: Lesson) -> set[tuple[Reader, BookId]]:
+    sql = """SELECT DISTINCT seats.reader, book FROM seats JOIN visits USING (reader)
+             JOIN events ON visit = visits.id WHERE study = ? AND kind = 'view'"""
+    with database.damage.tolerated():
+        return set(database.query(sql, lesson.id))
+    return set()
 
 
 def _leavers(database: Database, lesson: Lesson) -> set[int]:

@@ -107,9 +107,15 @@ def test_a_days_report_reads_only_that_day(database):
 
     before = steps()
     for _ in range(5):
+        [(last,)] = database.query("SELECT max(id) FROM visits")
+        database.execute(
+            "INSERT INTO visits SELECT id + ?, reader, started_at - 1e6, last_at - 1e6 FROM visits",
+            last,
+        )
         database.execute(
             "INSERT INTO events (at, visit, reader, kind, page, title, bytes)"
-            " SELECT at - 1e6, visit, reader, 'view', seq, 'A', 1 FROM events"
+            " SELECT at - 1e6, visit + ?, reader, 'view', seq, 'A', 1 FROM events",
+            last,
         )
         database.execute(
             "INSERT INTO requests SELECT pool, number + (SELECT max(number) FROM requests),"
