@@ -3,12 +3,13 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
+from itertools import count
 
 from app.core.database import Database
 from app.core.store_files import PATIENCE_SECONDS
 
 # About how many rows one step should touch.
-STEP_ROWS = 200
+STEP_ROWS = 50
 # A turn works for at most this long, and for less if the disk is slow to take what it wrote.
 WORK_SECONDS = 0.05
 _TURN_SECONDS = 0.2
@@ -27,18 +28,22 @@ def in_turns(database: Database, steps: Iterable[object], pause: Pause = time.sl
     if database.connection.in_transaction:
         deque(steps, maxlen=0)
         return
-    work_seconds = WORK_SECONDS / 8
-    while True:
+    # It starts small, since nothing is yet known about the disk or how scattered the rows are.
+    work_seconds = WORK_SECONDS / 64
+    for turn in count():
         with database.transaction(durable=False):
             started = time.monotonic()
-            if not any(time.monotonic() - started >= work_seconds for _ in steps):
-                return
+            is_over = not any(time.monotonic() - started >= work_seconds for _ in steps)
+        if is_over and not turn:
+            return
         # Otherwise some pupil's commit would have to copy these pages out of the log.
         backlog = database.checkpoint()
         taken = time.monotonic() - started
         scale = _TURN_SECONDS / max(taken, _TURN_SECONDS / 2)
         work_seconds = min(work_seconds * scale, WORK_SECONDS)
         pause(taken)
+        if is_over:
+            return
         if backlog > _BACKLOG_PAGES:
             outwait_readers(lambda: database.checkpoint() <= _BACKLOG_PAGES, pause)
 

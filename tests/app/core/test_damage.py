@@ -4,7 +4,10 @@ from contextlib import closing
 import pytest
 
 from app.core.database import Database, if_possible
+from app.core.locks import is_locked
 from app.core.store_files import LOCK_NAME
+from app.lessons.devices import pending_claims
+from app.lessons.plans import TRUE_OR_FALSE, Question
 from app.tracking.erasing import READER_TABLES
 from tests.app.browser import Browser
 from tests.app.school import make_lesson, sign_in
@@ -113,3 +116,60 @@ def test_a_lesson_reads_on_and_the_keeper_is_told(app, database, browser):
             live = browser.client.get(f"/teacher/studies/{lesson.id}/live")
             assert live.status_code == 200, name
     assert "The records cannot be read" in browser.open("/teacher/box").texts("[role=alert]")[0]
+
+
+def damage(database, table):
+    """Its indexes too, since a query may read only those."""
+    for _, owner, root in roots(database):
+        if owner == table:
+            install(database, snapshot(database), root)
+
+
+def test_reports_on_damaged_records_are_refused_in_each_format(app, database, browser):
+    lesson = make_lesson(app, sign_in(app, browser), topic=("Earth",))
+    database.execute("UPDATE studies SET phase = 'reading', started_at = created_at")
+    pupil = Browser(app)
+    pupil.open(f"/join?code={lesson.code}").press("Otter")
+    pupil.read("Earth")
+    pages = [
+        *(f"/teacher/analytics?format={name}" for name in ("", "csv", "json", "html")),
+        *(f"/teacher/studies/{lesson.id}/{page}" for page in ("analytics", "results")),
+        *("/teacher/box/summary", "/api/v1/analytics"),
+    ]
+    assert {browser.client.get(page).status_code for page in pages} == {200}
+    damage(database, "events")
+    for page in pages:
+        response = browser.client.get(page)
+        assert response.status_code == 503, page
+        assert "The records cannot be read" in response.text
+        assert response.is_json == page.startswith("/api/")
+
+
+def test_a_catch_up_that_cannot_tell_who_has_read_is_refused_whole(app, database, browser):
+    test = (Question("Mars is red.", TRUE_OR_FALSE, 0),)
+    lesson = make_lesson(app, sign_in(app, browser), test=test, has_pretest=True)
+    for _ in range(2):
+        Browser(app).open(f"/join?code={lesson.code}").press("Otter")
+    database.execute("UPDATE studies SET phase = 'reading'")
+    app.config["WTF_CSRF_ENABLED"] = False
+    [claim] = pending_claims(database, lesson.id)
+    approval = f"/teacher/studies/{lesson.id}/claims/{claim.id}/approve"
+    sound = snapshot(database)
+    damage(database, "visits")
+    response = browser.client.post(approval)
+    assert response.status_code == 503
+    assert "The records cannot be read" in response.text
+    assert pending_claims(database, lesson.id) == [claim]
+    install(database, sound)
+    assert browser.client.post(approval).status_code == 303
+    assert database.query("SELECT own_phase FROM seats") == [("pretest",)]
+
+
+def test_damage_that_a_write_meets_is_looked_into_without_the_write_lock(database, monkeypatch):
+    damage(database, "site_settings")
+    locked = []
+    lock = database.path.with_name(LOCK_NAME)
+    monkeypatch.setattr(database.damage, "check", lambda: locked.append(is_locked(lock)))
+    with pytest.raises(sqlite3.DatabaseError), database.transaction():
+        database.insert("site_settings", name="a", value="b")
+    assert locked == [False]

@@ -141,4 +141,4 @@ def test_turns_wait_for_a_long_read_so_that_the_log_stays_short(tmp_path, monkey
 
     steps = (database.insert("site_settings", name=name, value="x" * 2 * 10**6) for name in "abc")
     turns.in_turns(database, steps, pause)
-    assert rows_at_pauses == [1, 1, 1, 1, 2, 3]
+    assert rows_at_pauses == [1, 1, 1, 1, 2, 3, 3]
