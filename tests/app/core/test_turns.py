@@ -3,6 +3,7 @@
 import shutil
 from contextlib import contextmanager
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -142,3 +143,19 @@ def test_turns_wait_for_a_long_read_so_that_the_log_stays_short(tmp_path, monkey
     steps = (database.insert("site_settings", name=name, value="x" * 2 * 10**6) for name in "abc")
     turns.in_turns(database, steps, pause)
     assert rows_at_pauses == [1, 1, 1, 1, 2, 3, 3]
+
+
+@pytest.mark.parametrize(("per_sync", "per_step"), [(0.01, 0.001), (0.01, 0.05), (0.4, 0.01)])
+def test_turns_are_as_large_as_a_simulated_disk_allows(tmp_path, monkeypatch, per_sync, per_step):
+    database, disk, lengths = Database(tmp_path), SimpleNamespace(now=0, unsynced=[]), []
+
+    def checkpoint():
+        disk.now += per_sync + per_step * len(disk.unsynced)
+        disk.unsynced.clear()
+        return 0
+
+    database.checkpoint = checkpoint
+    monkeypatch.setattr(turns, "time", SimpleNamespace(monotonic=lambda: disk.now))
+    turns.in_turns(database, (disk.unsynced.append(n) for n in range(1000)), lengths.append)
+    assert max(lengths) < per_sync + 0.5
+    assert len(lengths) < 20 + 1000 * per_step / 0.15
