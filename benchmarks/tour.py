@@ -17,6 +17,7 @@ from app.accounts import store as accounts
 from app.classes import card_sessions
 from app.lessons.seats import seats_of
 from app.lessons.store import find_lesson
+from app.marking.essays import essays_for
 from app.notebook.saving import notebook_key
 from app.notebook.store import Notebook
 from benchmarks.simulated_school import DRAFT, HOMEWORK, ORDINARY, RUNNING, STUDY, TEACHER
@@ -96,7 +97,7 @@ class Tour:
     """Its requests carry their own cookies, so they suit any server of the application's store."""
 
     def __init__(self, app: Flask) -> None:
-        self._app, self._database = app, app.extensions["wikitrail"].database
+        self.app, self._database = app, app.extensions["wikitrail"].database
         seats = [seat for seat in seats_of(self._database, RUNNING) if seat.pupil.consent]
         browsers = {role: app.test_client() for role in _STOPS}
         with browsers["teacher"].session_transaction() as session:
@@ -106,16 +107,18 @@ class Tour:
                 session[card_sessions.SESSION_KEY] = card_sessions.open_session(
                     self._database, seat.pupil
                 )
-        marking = browsers["teacher"].get(f"{_LESSON}/{ORDINARY}/marking").text
-        with app.app_context():
+        # Watching the lesson keeps its code working.
+        browsers["teacher"].get(f"{_LESSON}/{RUNNING}/live")
+        with app.test_request_context():
+            essay, *_ = essays_for(find_lesson(self._database, ORDINARY), TEACHER.id)
             notebook = notebook_key(Notebook(seats[1].pupil.id, seats[1].id))
         self._values = {
             "code": find_lesson(self._database, RUNNING).code,
             "invitation": accounts.invite(self._database),
             "pupil": seats[0].pupil.id,
             "seat": seats[0].id,
-            "marked_seat": seats_of(self._database, ORDINARY)[0].id,
-            "essay": re.search(r"/marking/(\w{12})", marking)[1],
+            "marked_seat": essay.seat_id,
+            "essay": essay.key,
             "seat_key": _sit(browsers["pupil in class"], RUNNING),
             "test_key": _sit(browsers["pupil at home"], HOMEWORK),
             "notebook_key": notebook,
@@ -136,7 +139,7 @@ class Tour:
         return [*stops, self._combining(), *self._other_books(round_number)]
 
     def routes_left_out(self) -> set[str]:
-        urls = self._app.url_map
+        urls = self.app.url_map
         visited = {
             urls.bind("")
             .match(re.sub(r"^/books/[^/]+|\?.*", "", stop.path), return_rule=True)[0]
@@ -176,7 +179,7 @@ class Tour:
     def _other_books(self, round_number: int) -> list[Stop]:
         """Each one's home page, an article, a search in its language and any picture."""
         stops = []
-        for book in list(self._app.extensions["registry"].books().values())[1:]:
+        for book in list(self.app.extensions["registry"].books().values())[1:]:
             article = book.library.article(round_number % len(book.library))
             paths = {
                 "/": "/",
