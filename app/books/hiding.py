@@ -2,11 +2,10 @@
 
 import json
 from functools import lru_cache
+from typing import cast
 
 from flask import g
 
-from app.books.archive import ArchiveLibrary
-from app.books.archive_tools import ArchiveView
 from app.books.catalogue import FIRST, BookId
 from app.books.registry import OpenBook, open_book, open_books
 from app.core.database import Database
@@ -103,7 +102,8 @@ def visible_library(book: BookId | None = None) -> View:
 
 def view_for(lesson: int | None, book: BookId | None = None) -> View:
     opened = open_book(book)
-    return _view(opened.library, in_force(database(), lesson, opened.id))
+    view = _view if opened.is_built else _archive_view
+    return view(opened.library, in_force(database(), lesson, opened.id))
 
 
 def hidden_articles(book: BookId | None = None) -> frozenset[ArticleId]:
@@ -117,6 +117,13 @@ def hidden_titles(book: BookId | None = None) -> frozenset[Title]:
 # Lessons that hide nothing of their own share the site's view.
 @library_cache(maxsize=16)
 def _view(library: Library, rules: frozenset[Selection]) -> View:
-    if isinstance(library, ArchiveLibrary):
-        return ArchiveView(library, rules)
     return View(library, (article for rule in rules for article in rule.articles(library)))
+
+
+@library_cache(maxsize=16)
+def _archive_view(library: Library, rules: frozenset[Selection]) -> View:
+    # These bring the indexer's renderer, which only a book that is not built yet needs.
+    from app.books.archive import ArchiveLibrary
+    from app.books.archive_tools import ArchiveView
+
+    return ArchiveView(cast(ArchiveLibrary, library), rules)

@@ -2,13 +2,12 @@
 
 import re
 import threading
-from typing import IO, cast
+from typing import IO, TYPE_CHECKING, cast
 from urllib.parse import unquote
 
 from flask import Blueprint, Response, abort, request
 from werkzeug.wsgi import wrap_file
 
-from app.books.archive import ArchiveLibrary
 from app.books.catalogue import BookId
 from app.books.hiding import visible_library
 from app.books.referrers import referring_path
@@ -17,6 +16,9 @@ from recommender.library import Library
 from recommender.library.library import library_cache
 from recommender.library.media import MEDIA_PATH, Media, MediaFile, MediaReader
 from recommender.titles import ARTICLE_PATH
+
+if TYPE_CHECKING:
+    from app.books.archive import ArchiveLibrary
 
 blueprint = Blueprint("media", __name__)
 
@@ -78,10 +80,13 @@ def picture_url(path: str | None, book: BookId | None = None) -> str | None:
 
 
 def _media(book: BookId | None = None) -> Media:
+    opened = open_book(book)
+    if not opened.is_built:
+        return cast("ArchiveLibrary", opened.library).media
     with _opening:
-        return _open_media(open_book(book).library)
+        return _open_media(opened.library)
 
 
 @library_cache(maxsize=1)
 def _open_media(library: Library) -> Media:
-    return library.media if isinstance(library, ArchiveLibrary) else Media(library.folder)
+    return Media(library.folder)

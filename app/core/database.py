@@ -244,6 +244,8 @@ class Database:
         # The last one opens the log, so a disk that refuses it does so here.
         for pragma in ("foreign_keys = ON", "secure_delete = ON", "schema_version"):
             connection.execute(f"PRAGMA {pragma}")
+        # In kB, for each thread of each process. The system caches the file once for them all.
+        connection.execute("PRAGMA cache_size = -512")
         return connection
 
     def _create(self) -> None:

@@ -76,7 +76,7 @@ class Essay:
         """The book that explains most goes first, and each later one is asked about the rest."""
         kept = [quotation.text for quotation in quotations_in(database(), self.seat_id)]
         rest, share = mask_quotations(self.text, kept), 0.0
-        books = sorted(_built_books().values(), key=lambda b: -b.copy_finder.find(rest).share)
+        books = sorted(built_books().values(), key=lambda b: -b.copy_finder.find(rest).share)
         sources: list[Source | None] = [None] * len(self.text)
         for book in books:
             found = book.copy_finder.find(rest)
@@ -98,7 +98,7 @@ def essays_for(lesson: Lesson, teacher: int) -> list[Essay]:
         if seat.id in writings and writings[seat.id].text.strip()
     ]
     plan = lesson.plan
-    book = _built_books().get(plan.book)
+    book = built_books().get(plan.book)
     vocabulary = Vocabulary(
         book.library if book else None, " ".join([plan.title, plan.task, *plan.topic])
     )
@@ -125,7 +125,7 @@ def essays_for(lesson: Lesson, teacher: int) -> list[Essay]:
     ]
 
 
-def _built_books() -> dict[BookId, OpenBook]:
+def built_books() -> dict[BookId, OpenBook]:
     return {name: book for name, book in open_books().items() if book.is_built}
 
 

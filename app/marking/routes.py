@@ -9,7 +9,7 @@ from app.core.services import database
 from app.lessons.store import Lesson, find_lesson
 from app.lessons.teacher import own_lesson
 from app.marking import store as marking_store
-from app.marking.essays import Essay, essays_for
+from app.marking.essays import Essay, built_books, essays_for
 from app.marking.feedback import feedback_on
 from app.marking.forms import COMMENT_CHARACTERS, MarksForm, SecondMarkerForm
 from app.marking.rubric import CRITERIA
@@ -18,6 +18,13 @@ from evaluation.studies.agreement import FEWEST_ESSAYS, Agreement
 
 blueprint = teachers_only("marking")
 blueprint.record_once(lambda at: at.app.jinja_env.globals.update(comment_limit=COMMENT_CHARACTERS))
+
+
+@blueprint.after_request
+def free_memory(response: Response) -> Response:
+    for book in built_books().values():
+        book.copy_finder.forget_articles()
+    return response
 
 
 @blueprint.app_template_global()

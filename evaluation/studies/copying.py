@@ -75,8 +75,12 @@ class CopyFinder:
         self._library = library
         self._analyser = Analyser(library.site.language, outdated=library.is_outdated)
         # A class reads much the same articles, and its essays are shown many times.
-        self._article_runs = lru_cache(maxsize=128)(self._read_article)
+        self._article_runs = lru_cache(maxsize=192)(self._read_article)
         self.find = lru_cache(maxsize=256)(self._find)
+
+    def forget_articles(self) -> None:
+        """Frees some megabytes, once a class's essays are done. What was found in them stays."""
+        self._article_runs.cache_clear()
 
     def _find(self, text: str) -> Copying:
         found = words_of(text)

@@ -38,6 +38,8 @@ class Library:
         # One connection, opened now, goes on working after a newer library replaces these files.
         uri = f"{(folder / layout.DATABASE).resolve().as_uri()}?immutable=1"
         self._database = sqlite3.connect(uri, uri=True, check_same_thread=False)
+        # In kB. The system caches the file once for all processes, so each needs little of its own.
+        self._database.execute("PRAGMA cache_size = -256")
         self.is_outdated = self.manifest.format < layout.FORMAT_VERSION
         self._unpack_html, self._unpack_prose = layout.unpack_html, layout.unpack_prose
         if self.is_outdated:

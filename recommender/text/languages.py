@@ -9,6 +9,7 @@ import Stemmer
 
 from recommender.text.function_words import STOP_WORDS
 from recommender.text.stop_words import ASKING_WORDS, COMMON_NOUNS
+from recommender.text.word_lists import words_by_frequency
 
 _SNOWBALL = {
     "ar": "arabic",
@@ -51,12 +52,10 @@ def unindexed_words_for(language: str) -> Set[str]:
     """Fewer than `stop_words_for`, whose lists run on into words such as "world" and "life"."""
     if language == "en":
         return STOP_WORDS
-    from wordfreq import available_languages, get_frequency_list
-
     words = stop_words_for(language)
-    if language in available_languages("small"):
+    if listed := words_by_frequency(language):
         reach = _COMMONEST if language in ASKING_WORDS else _COMMONEST_WITH_ASKING_WORDS
-        commonest = set(islice(chain.from_iterable(get_frequency_list(language, "small")), reach))
+        commonest = set(islice(chain.from_iterable(listed), reach))
         words = {word for word in words if word.casefold() in commonest and not word.isdigit()}
     return (words - COMMON_NOUNS) | set(ASKING_WORDS.get(language, "").split())
 

@@ -9,6 +9,8 @@ from functools import cache
 
 import regex
 
+from recommender.text.word_lists import words_by_frequency
+
 # Character classes for the `regex` module.
 LETTER_OR_DIGIT = r"[\p{L}\p{M}\p{N}]"
 SPACELESS = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
@@ -57,10 +59,10 @@ def zipf(word: str) -> float:
 @cache
 def listed_zipfs() -> dict[str, float]:
     # Imported here so that a site in another language does not pay for it.
-    from wordfreq import cB_to_zipf, get_frequency_list
+    from wordfreq import cB_to_zipf
 
     zipfs: dict[str, float] = {}
-    for centibels, words in enumerate(get_frequency_list("en", "small")):
+    for centibels, words in enumerate(words_by_frequency("en")):
         frequency = cB_to_zipf(-centibels)
         for word in words:
             zipfs.setdefault(word.replace("'", ""), frequency)
