@@ -1,7 +1,7 @@
 """What the latest training measured and estimated. No model is stored."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
@@ -94,7 +94,7 @@ def save_estimates(
     by_reader: dict[Reader, list[_Estimate]] = {reader: [] for (reader,) in earlier}
     for estimate in estimates:
         by_reader.setdefault(estimate[0], []).append(estimate)
-    in_turns(database, (_replace(database, *each) for each in by_reader.items()))
+    in_turns(database, _replacing(database, by_reader))
     # Last, so that a training that is cut short is still due.
     with database.transaction() as connection:
         connection.executemany(
@@ -106,13 +106,15 @@ def save_estimates(
         )
 
 
-def _replace(database: Database, reader: Reader, estimates: list[_Estimate]) -> None:
-    database.execute("DELETE FROM estimates WHERE reader = ?", reader)
-    database.connection.executemany(
-        f"INSERT INTO estimates SELECT reader, ?2, ?3 {_SEATS} WHERE reader = ?1 AND consent"
-        " AND EXISTS (SELECT 1 FROM visits WHERE reader = ?1)",
-        estimates,
-    )
+def _replacing(database: Database, by_reader: Mapping[Reader, list[_Estimate]]) -> Iterator[None]:
+    for reader, estimates in by_reader.items():
+        database.execute("DELETE FROM estimates WHERE reader = ?", reader)
+        database.connection.executemany(
+            f"INSERT INTO estimates SELECT reader, ?2, ?3 {_SEATS} WHERE reader = ?1 AND consent"
+            " AND EXISTS (SELECT 1 FROM visits WHERE reader = ?1)",
+            estimates,
+        )
+        yield
 
 
 def accuracies_of(database: Database, is_simulated: bool) -> dict[Target, Accuracy]:
