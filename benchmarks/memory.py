@@ -1,7 +1,9 @@
 """The server's memory once each of four workers has served every page, for `benchmarks.pages`."""
 
+import time
 from contextlib import ExitStack
 from http.client import HTTPConnection
+from itertools import product
 from pathlib import Path
 
 from app.core.database import Database
@@ -14,26 +16,34 @@ from benchmarks.tour import Tour
 WORKERS = 4
 ROUNDS = 2
 _MOST_TRIES = 500
+_QUIET_SECONDS = 5
 
 
 def weigh_server(site: Path, tour: Tour) -> str:
     _stop_training(site)
+    stops = [stop for number in range(ROUNDS) for stop in tour.stops(number)]
+    teachers = [stop for stop in stops if stop.name.startswith("teacher")]
+    parts = {"pupils' pages": [s for s in stops if s not in teachers], "teachers' too": teachers}
     with serving(site, "--workers", str(WORKERS)) as server:
-        at_first, _ = server.megabytes()
-        stops = [stop for number in range(ROUNDS) for stop in tour.stops(number)]
-        untoured = {process.pid for process in server.processes()}
-        for _ in range(WORKERS):
-            worker, connection = _reach(server, untoured)
-            untoured.remove(worker)
-            for stop in stops:
-                if connection.sock is None:
-                    _, connection = _reach(server, {worker})
-                connection.request(stop.method, stop.path, stop.body, stop.headers)
-                response = connection.getresponse()
+        figures = {"at the start": server.megabytes()[0]}
+        connections: dict[int, HTTPConnection] = {}
+        while len(connections) < WORKERS:
+            pids = {process.pid for process in server.processes()}
+            connections.update([_reach(server, pids - connections.keys())])
+        for name, part in parts.items():
+            for stop, worker in product(part, connections):
+                if connections[worker].sock is None:
+                    _, connections[worker] = _reach(server, {worker})
+                connections[worker].request(stop.method, stop.path, stop.body, stop.headers)
+                response = connections[worker].getresponse()
                 response.read()
                 stop.check(response.status)
+            figures[f"after {name}"] = server.megabytes()[0]
+        for connection in connections.values():
             connection.close()
-        return f"{server.megabytes()[0]:.0f} MB, from {at_first:.0f} MB at the start"
+        time.sleep(_QUIET_SECONDS)
+        figures["once the browsers have left"] = server.megabytes()[0]
+    return ", ".join(f"{megabytes:.0f} MB {when}" for when, megabytes in figures.items())
 
 
 def _stop_training(site: Path) -> None:
