@@ -116,6 +116,8 @@ class Visit:
 
     def steering_moves(self) -> list[Move]:
         """The moves without dismissed pages: A → dismissed → B counts as A → B."""
+        if not self.dismissed:
+            return [Move(move.title) if move.source == move.title else move for move in self.moves]
         bypass: dict[Title | None, Title | None] = dict.fromkeys(self.dismissed)
         moves = []
         for move in self.moves:

@@ -21,7 +21,7 @@ from recommender.library.arrays import Array
 from recommender.library.indices import TRAITS, Relation
 from recommender.ranking.base import Trail
 from recommender.ranking.model import Network
-from recommender.ranking.signals import FEATURES, candidates_for
+from recommender.ranking.signals import FEATURES, candidates_for, recent_pages
 
 HIDDEN_UNITS = (48, 24)
 _BATCH = 32
@@ -48,7 +48,7 @@ def examples_from(cases: Iterable[Case], library: Library, weight: float = 1) ->
         trail = Trail.of(case.moves, library)
         if not trail.ids:
             continue
-        candidates = candidates_for(trail, library.indices)
+        candidates = candidates_for(recent_pages(trail, library.indices), library.indices)
         unread = ~np.isin(candidates.articles, list(trail.ids.values()))
         targets = [target.id for target in map(library.find, case.wanted) if target]
         wanted = np.isin(candidates.articles[unread], targets)

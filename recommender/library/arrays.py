@@ -53,7 +53,7 @@ class SparseRows:
 
     def __getitem__(self, row: int) -> tuple[Array, Array]:
         """The columns that a row fills, and their values."""
-        start, end = self.starts[row], self.starts[row + 1]
+        start, end = self.starts.item(row), self.starts.item(row + 1)
         return self.columns[start:end], self.values[start:end]
 
     def matrix(self, width: int) -> "csr_array":

@@ -9,6 +9,8 @@ from functools import lru_cache, partial, wraps
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 
+from cachetools import LRUCache, cached
+
 from recommender.errors import LibraryError, UnknownTitleError
 from recommender.levels.model import ReadingLevel, relative_level, shipped_model
 from recommender.library import layout, migrations
@@ -18,9 +20,12 @@ from recommender.library.records import Article, ArticleId, Card, Heading, Subje
 from recommender.titles import Title, capitalised, fold, fold_accents, tidy
 
 _LONGEST_REMEMBERED = 255
+_MAPPED_BYTES = 2**31
 _CARDS = "SELECT id, title, summary, picture FROM articles"
 _CARDS_OF_SUBJECT = f"{_CARDS} WHERE subject = ? AND NOT is_disambiguation"
 _TARGETS = "SELECT id, title, section FROM names JOIN articles ON id = article"
+# A class reads the same articles. For all libraries together, and counted in characters.
+_LATELY_READ: LRUCache[object, Article] = LRUCache(2_000_000, lambda it: 1000 + len(it.html))
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -40,6 +45,8 @@ class Library:
         self._database = sqlite3.connect(uri, uri=True, check_same_thread=False)
         # In kB. The system caches the file once for all processes, so each needs little of its own.
         self._database.execute("PRAGMA cache_size = -256")
+        # Mapped, so that workers share its pages, and need no system call to read one.
+        self._database.execute(f"PRAGMA mmap_size = {_MAPPED_BYTES}")
         self.is_outdated = self.manifest.format < layout.FORMAT_VERSION
         self._unpack_html, self._unpack_prose = layout.unpack_html, layout.unpack_prose
         if self.is_outdated:
@@ -47,6 +54,7 @@ class Library:
             migrations.present_tables(self._database)
             self.indices = migrations.present_indices(self.indices)
         self._lock = threading.Lock()
+        self._identity = object()
         self._subjects = [Subject(*row) for row in self.query("SELECT * FROM subjects ORDER BY id")]
         self._find_again = lru_cache(maxsize=10_000)(self._find)
         # Filled by `library_cache`.
@@ -110,6 +118,12 @@ class Library:
         return target
 
     def article(self, article: ArticleId) -> Article:
+        return self._read(article)
+
+    @cached(
+        _LATELY_READ, key=lambda self, article: (self._identity, article), lock=threading.Lock()
+    )
+    def _read(self, article: ArticleId) -> Article:
         [(title, summary, subject, fits, is_disambiguation, contents, *texts)] = self.query(
             "SELECT title, summary, subject, fits_subject, is_disambiguation, contents, html, "
             "prose FROM articles JOIN texts ON article = id WHERE id = ?",
@@ -175,11 +189,11 @@ def library_cache(maxsize: int) -> Callable[[Function], Function]:
 
     def decorate(function: Function) -> Function:
         @wraps(function)
-        def cached(library: Library, *arguments: object) -> Any:
+        def remembered(library: Library, *arguments: object) -> Any:
             if function not in library.caches:
                 library.caches[function] = lru_cache(maxsize)(partial(function, library))
             return library.caches[function](*arguments)
 
-        return cast(Function, cached)
+        return cast(Function, remembered)
 
     return decorate

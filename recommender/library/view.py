@@ -130,6 +130,8 @@ class View:
     def article(self, article: ArticleId) -> Article:
         found = self._library.article(article)
         subject = self._subjects.get(found.subject.id, found.subject)
+        if subject == found.subject:
+            return found
         # An article was fitted to its subject's own name, not to one that stands in for it.
         fits = found.fits_subject and subject.name == found.subject.name
         return replace(found, subject=subject, fits_subject=fits)

@@ -28,10 +28,12 @@ class Trail:
     def of(cls, moves: Sequence[Move], library: Library) -> Self:
         """Redirects are followed, and titles that the library lacks are left out."""
         known, ids = [], {}
-        for title, source in moves[-REMEMBERED_MOVES:]:
+        for move in moves[-REMEMBERED_MOVES:]:
+            title, source = move
             if target := library.find(title):
-                origin = library.find(source) if source else None
-                known.append(Move(target.title, origin.title if origin else None))
+                origin = library.find(source) if source and source not in ids else None
+                found = (target.title, source if source in ids else origin and origin.title)
+                known.append(move if move == found else Move(*found))
                 ids[target.title] = target.id
         return cls(known, ids)
 
@@ -41,7 +43,7 @@ class Trail:
 
     @cached_property
     def latest_first(self) -> list[Title]:
-        return list(dict.fromkeys(move.title for move in reversed(self.moves)))
+        return list({title: None for title, _ in reversed(self.moves)})
 
     @property
     def current(self) -> ArticleId:
@@ -63,9 +65,17 @@ class Ranker(Protocol):
 
 def side_by_side(rows: Sequence[tuple[Array, Array]]) -> tuple[Array, Array]:
     """The articles in any of these sparse rows, and a dense rows × articles table of values."""
-    columns, values = zip(*rows, strict=True)
-    articles, places = np.unique(np.concatenate(columns), return_inverse=True)
-    table = np.zeros((len(rows), len(articles), *values[0].shape[1:]), np.float32)
-    owners = np.repeat(np.arange(len(rows)), [len(row) for row in columns])
-    table[owners, places] = np.concatenate(values)
+    if len(rows) == 1:
+        [(columns, values)] = rows
+        order = columns.argsort()
+        return columns.take(order), values.take(order, 0).astype(np.float32)[None]
+    # Several times as quick as `np.unique`, on so few.
+    articles = np.concatenate([columns for columns, _ in rows])
+    articles.sort()
+    is_first = np.ones(len(articles), bool)
+    is_first[1:] = articles[1:] != articles[:-1]
+    articles = articles[is_first]
+    table = np.zeros((len(rows), len(articles), *rows[0][1].shape[1:]), np.float32)
+    for line, (columns, values) in zip(table, rows, strict=True):
+        line[articles.searchsorted(columns)] = values
     return articles, table

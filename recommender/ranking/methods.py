@@ -6,7 +6,7 @@ the command line, given to a lesson's group, and measured by `wikitrail evaluate
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from recommender.library.indices import Indices
 from recommender.library.records import ArticleId
 from recommender.ranking.base import Ranker, Scores, Trail, side_by_side
 from recommender.ranking.model import Network, RankerModel
-from recommender.ranking.signals import candidates_for
+from recommender.ranking.signals import RecentPages, candidates_for, recent_pages
 
 DEFAULT_METHOD = "trail"
 # Given in place of a method to a site without suggestions, or to a control group.
@@ -30,19 +30,23 @@ _HUB_SMOOTHING = 10
 _HALVING_RANK = 20
 
 
-@dataclass(frozen=True)
 class LearnedRanker:
     """Scores the neighbours of the latest pages by their chance of being what the reader wants."""
 
-    indices: Indices
-    network: Network
+    def __init__(self, indices: Indices, network: Network) -> None:
+        self.indices, self.network = indices, network
+        # A class sets out from the same few pages.
+        self._score_again = lru_cache(maxsize=128)(self._score)
 
     def __call__(self, trail: Trail) -> Scores:
-        articles, features, pages, support = candidates_for(trail, self.indices)
+        return self._score_again(recent_pages(trail, self.indices))
+
+    def _score(self, recent: RecentPages) -> Scores:
+        articles, features, support = candidates_for(recent, self.indices)
         scores = self.network(features)
         # Softmax, written out because scipy is slow to load on a Pi and refuses an empty list.
         odds = np.exp(scores - scores.max(initial=-np.inf))
-        return Scores(articles, odds / odds.sum(), pages, support)
+        return Scores(articles, odds / odds.sum(), recent.titles, support)
 
 
 @dataclass(frozen=True)

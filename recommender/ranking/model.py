@@ -34,7 +34,8 @@ class Network:
 
     def activations(self, features: Array) -> list[Array]:
         """The input of every layer, and last the output."""
-        layers = [(features - self.centre) * self.scale]
+        layers = [features - self.centre]
+        layers[0] *= self.scale
         for weights, bias in zip(self.weights, self.biases, strict=True):
             layer = layers[-1] @ weights
             layer += bias

@@ -31,10 +31,10 @@ def reasons(
 ) -> Iterator[tuple[Title, ...]]:
     """For each chosen position in `scores`, one or two related pages. A weak match has none."""
     pages = [trail.ids[page] for page in scores.pages]
-    articles, vectors = scores.articles[chosen], indices.lsa_vectors
+    articles, vectors = scores.articles.take(chosen), indices.lsa_vectors
     close = min(_BEYOND_CHANCE / math.sqrt(vectors.shape[1] or 1), _SURELY_CLOSE)
-    are_close = (vectors[articles] @ vectors[pages].T >= close).tolist()
-    supports = scores.support[:, chosen].T.tolist()
+    are_close = (vectors.take(articles, 0) @ vectors.take(pages, 0).T >= close).tolist()
+    supports = scores.support.take(chosen, 1).T.tolist()
     for article, is_close, support in zip(articles.tolist(), are_close, supports, strict=True):
         named: list[int] = []
         least = 0.0

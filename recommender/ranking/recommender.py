@@ -9,7 +9,6 @@ from recommender.graph.navigation import Move
 from recommender.graph.weights import Weights
 from recommender.levels.model import ReadingLevel
 from recommender.library import Library
-from recommender.library.arrays import Array
 from recommender.library.records import ArticleId
 from recommender.ranking.base import Ranker, Scores, Trail
 from recommender.ranking.influence import influence
@@ -101,8 +100,8 @@ class Recommender:
         if easier:
             penalty = METHODS[method].difficulty_penalty
             scores = penalise_difficulty(scores, self._difficulty, penalty)
-        unwanted = map(self.library.find, {*(move.title for move in moves), *exclude})
-        barred = [target.id for target in unwanted if target]
+        others = {*exclude, *(title for title, _ in moves)}.difference(trail.ids)
+        barred = [*trail.ids.values(), *(it.id for it in map(self.library.find, others) if it)]
         if method in METHODS:
             chosen = self._choose_related(scores, trail, barred, count, hidden)
         else:
@@ -111,21 +110,18 @@ class Recommender:
                 at: leading_pages(scores.pages, scores.support[:, at].tolist())
                 for at in choose(scores, self.library.indices, barred, count, hidden)
             }
-        articles = scores.articles[list(chosen)]
-        kinds = self._kinds(articles, [trail.ids[because[0]] for because in chosen.values()])
+        cards = self.library.cards(map(scores.articles.item, chosen))
         return [
             Suggestion(
                 card.title,
                 card.summary,
-                float(scores.values[at]),
+                scores.values.item(at),
                 because,
                 card.level,
-                kind,
+                self._kind(card.id, trail.ids[because[0]]),
                 card.picture,
             )
-            for (at, because), card, kind in zip(
-                chosen.items(), self.library.cards(articles), kinds, strict=True
-            )
+            for (at, because), card in zip(chosen.items(), cards, strict=True)
         ]
 
     def weights(self, moves: Sequence[Move], method: str = DEFAULT_METHOD) -> Weights:
@@ -152,10 +148,5 @@ class Recommender:
                 break
         return related
 
-    def _kinds(self, articles: Array, pages: list[ArticleId]) -> list[Kind]:
-        """What each article is to the page at the same place, which is its reason."""
-        indices = self.library.indices
-        is_big = {page: is_big_idea(indices, page, articles) for page in set(pages)}
-        return [
-            Kind.BIG_IDEA if is_big[page][at] else Kind.FURTHER for at, page in enumerate(pages)
-        ]
+    def _kind(self, article: ArticleId, reason: ArticleId) -> Kind:
+        return Kind.BIG_IDEA if is_big_idea(self.library.indices, reason, article) else Kind.FURTHER

@@ -1,6 +1,5 @@
 """From scores to a list that is worth showing: easier articles first if asked, and no repeats."""
 
-from collections import Counter
 from collections.abc import Sequence, Set
 
 import numpy as np
@@ -35,21 +34,19 @@ def choose(
     hidden: Set[ArticleId] = frozenset(),
 ) -> list[int]:
     """Positions in `scores`, best first, with no near copy of a barred or a chosen article."""
-    order = np.argsort(-scores.values, kind="stable")
-    order = order[indices.suggestible[scores.articles[order]]]
-    seen = set(indices.originals[list(barred)].tolist())
-    in_series: Counter[int] = Counter()
+    seen = set(indices.originals.take(barred).tolist()) if barred else set()
+    in_series: dict[int, int] = {}
     chosen: list[int] = []
-    for at in order:
-        article = int(scores.articles[at])
-        if article in hidden:
+    for at in (-scores.values).argsort(kind="stable").tolist():
+        article = scores.articles.item(at)
+        if article in hidden or not indices.suggestible.item(article):
             continue
-        original, series = int(indices.originals[article]), int(indices.series[article])
-        if original in seen or (series and in_series[series] == MOST_OF_A_SERIES):
+        original, series = indices.originals.item(article), indices.series.item(article)
+        if original in seen or (series and in_series.get(series) == MOST_OF_A_SERIES):
             continue
         seen.add(original)
-        in_series[series] += 1
-        chosen.append(int(at))
+        in_series[series] = in_series.get(series, 0) + 1
+        chosen.append(at)
         if len(chosen) == count:
             break
     return chosen

@@ -9,6 +9,9 @@ which `indexer.stages.neighbours` stores. Then fit `ranker.json` again with `wik
 FOLDER`. A site's own model that was fitted on other features gives way to the shipped one.
 """
 
+import operator
+from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +35,12 @@ _FEWEST_VOTES = 0.2
 _LEAST_VOTE_RATIO = 0.5
 # How much each relation makes a page the reason for a suggestion.
 _AS_REASON = np.array([0.1 * (kind <= Relation.MENTION_VOTES) for kind in Relation], np.float32)
+_NEWNESS = 0.9 ** np.arange(RECENT_PAGES)[:, None]
+_LINKS_IN, _LOWER_CASE = TRAITS.index("links_in"), TRAITS.index("lower_case")
+_VOTES_AND_BACK = (
+    (Relation.LINK_VOTES, Relation.MENTION_VOTES),
+    (Relation.LINK_VOTES_BACK, Relation.MENTION_VOTES_BACK),
+)
 
 # Each view is a way of averaging over the trail's pages.
 _VIEWS = ("current", "previous", "earlier")
@@ -51,55 +60,69 @@ class Candidates(NamedTuple):
     articles: Array
     # Articles × FEATURES.
     features: Array
-    # The trail's latest pages, newest first, and how closely each is related to each article.
-    pages: list[Title]
+    # How closely each of the recent pages is related to each article.
     support: Array
 
 
-def candidates_for(trail: Trail, indices: Indices) -> Candidates:
-    pages = trail.latest_first[:RECENT_PAGES]
-    ids = np.array([trail.ids[page] for page in pages])
-    vectors, radii = indices.lsa_vectors[ids], indices.radii[ids]
-    between = vectors @ vectors.T / np.sqrt(radii[:, None] * radii)
-    linked = _were_linked(ids.tolist(), indices)
-    count = _pages_since_fresh_start(between, linked)
-    pages, ids, between = pages[:count], ids[:count], between[:count, :count]
+@dataclass(frozen=True)
+class RecentPages:
+    """All of a trail that its features depend on: its pages since a fresh start, newest first."""
 
+    titles: tuple[Title, ...]
+    ids: tuple[int, ...]
+    # For each but the oldest, whether an earlier page links to it.
+    linked: tuple[bool, ...]
+    # How close each is to each.
+    between: list[list[float]] = field(compare=False)
+
+
+def recent_pages(trail: Trail, indices: Indices) -> RecentPages:
+    titles = trail.latest_first[:RECENT_PAGES]
+    ids = [trail.ids[title] for title in titles]
+    # On arrays this small, numpy's cost is in the calls. So they are few, and `take` is quickest.
+    vectors, radii = indices.lsa_vectors.take(ids, 0), indices.radii.take(ids)[:, None]
+    between = (vectors @ vectors.T / np.sqrt(radii * radii.T)).tolist()
+    linked = _were_linked(ids, indices)
+    count = _pages_since_fresh_start(between, linked)
+    between = [row[:count] for row in between[:count]]
+    return RecentPages(
+        tuple(titles[:count]), tuple(ids[:count]), tuple(linked[: count - 1]), between
+    )
+
+
+def candidates_for(recent: RecentPages, indices: Indices) -> Candidates:
+    ids, count = np.array(recent.ids), len(recent.ids)
     articles, evidence = _evidence(ids, indices)
     views = _views(count)
-    seen = (views @ evidence.reshape(count, -1)).reshape(len(views), *evidence.shape[1:])
-    traits = indices.traits[ids]
-    followed = linked[: count - 1] or [False]
-    signs = [*_coherence(between, views[-1]), followed[0], sum(followed) / len(followed)]
-    context = np.concatenate([traits[0], views[-1] @ traits, signs])
-    features = np.concatenate(
-        [
-            *seen,
-            np.sort(evidence[:, :, -1], axis=0)[count // 2][:, None],
-            indices.traits[articles],
-            np.broadcast_to(context, (len(articles), len(context))),
-        ],
-        axis=1,
-        dtype=np.float32,
-    )
-    return Candidates(articles, features, pages, _support(evidence))
+    seen = np.dot(views, evidence.reshape(count, -1)).reshape(len(views), *evidence.shape[1:])
+    traits = indices.traits.take(ids, 0)
+    followed = recent.linked or [False]
+    coherence = _coherence(recent.between, views[-1].tolist())
+    signs = [*coherence, followed[0], sum(followed) / len(followed)]
+    context = np.concatenate([traits[0], views[-1] @ traits, signs], dtype=np.float32)
+    meanings = evidence[:, :, -1:]
+    columns = [
+        *seen,
+        np.sort(meanings, axis=0)[count // 2] if count > 1 else meanings[0],
+        indices.traits.take(articles, 0),
+        context[None].repeat(len(articles), 0),
+    ]
+    return Candidates(articles, np.concatenate(columns, axis=1), _support(evidence))
 
 
-def is_big_idea(indices: Indices, page: int, articles: Array) -> Array:
-    """Whether each is a concept that the page's subject rests on, rather than a case of it."""
+def is_big_idea(indices: Indices, page: int, article: int) -> bool:
+    """Whether it is a concept that the page's subject rests on, rather than a case of it."""
+    trait = indices.traits.item
+    links_in = trait(article, _LINKS_IN)
+    if links_in <= 0 or (trait(article, _LOWER_CASE) < 0 and links_in <= trait(page, _LINKS_IN)):
+        return False
     neighbours, strengths = indices.neighbours[page]
-    shares = (strengths / FULL_STRENGTH) ** 2
-    votes = shares[:, Relation.LINK_VOTES] + shares[:, Relation.MENTION_VOTES]
-    back = shares[:, Relation.LINK_VOTES_BACK] + shares[:, Relation.MENTION_VOTES_BACK]
-    referred_to = neighbours[votes >= np.maximum(_FEWEST_VOTES, _LEAST_VOTE_RATIO * back)]
-    traits = indices.traits[articles]
-    is_known = traits[:, TRAITS.index("links_in")] > 0
-    is_concept = traits[:, TRAITS.index("lower_case")] >= 0
-    is_above = traits[:, TRAITS.index("links_in")] > indices.traits[page, TRAITS.index("links_in")]
-    # Several times as quick as `np.isin`, on so few.
-    is_referred_to = (articles[:, None] == referred_to).any(axis=1)
-    big: Array = is_known & is_referred_to & (is_concept | is_above)
-    return big
+    for row in strengths[neighbours == article].tolist():
+        votes, back = (
+            sum((row[kind] / FULL_STRENGTH) ** 2 for kind in kinds) for kinds in _VOTES_AND_BACK
+        )
+        return bool(votes >= max(_FEWEST_VOTES, _LEAST_VOTE_RATIO * back))
+    return False
 
 
 def _were_linked(ids: list[int], indices: Indices) -> list[bool]:
@@ -108,17 +131,19 @@ def _were_linked(ids: list[int], indices: Indices) -> list[bool]:
     return [any(page in row for row in links[at:]) for at, page in enumerate(ids[:-1])]
 
 
-def _pages_since_fresh_start(between: Array, linked: list[bool]) -> int:
+def _pages_since_fresh_start(between: list[list[float]], linked: list[bool]) -> int:
     """A stray click follows a link. An unrelated page that no link offered was sought out.
 
     Settling on another subject is a fresh start too, however the reader came to it.
     """
     for count, was_linked in enumerate(linked, start=1):
-        if not was_linked and between[count - 1, count:].max() < _UNRELATED:
+        if not was_linked and max(between[count - 1][count:]) < _UNRELATED:
             return count
-        is_settled = count >= _PAGES_TO_LEAVE and between[:count, :count].min() > _SAME_SUBJECT
-        if is_settled and between[:count, count:].mean() < _UNRELATED:
-            return count
+        latest = between[:count]
+        if count >= _PAGES_TO_LEAVE and min(min(row[:count]) for row in latest) > _SAME_SUBJECT:
+            across = [closeness for row in latest for closeness in row[count:]]
+            if sum(across) / len(across) < _UNRELATED:
+                return count
     return len(between)
 
 
@@ -128,10 +153,13 @@ def _evidence(ids: Array, indices: Indices) -> tuple[Array, Array]:
     best = slice(_NEIGHBOURS_OF_EARLIER_PAGES)
     rows[2:] = [(articles[best], strengths[best]) for articles, strengths in rows[2:]]
     articles, strengths = side_by_side(rows)
-    meaning = indices.lsa_vectors[ids] / indices.radii[ids, None] @ indices.lsa_vectors[articles].T
-    return articles, np.concatenate([strengths / FULL_STRENGTH, meaning[:, :, None]], axis=2)
+    strengths /= FULL_STRENGTH
+    vectors = indices.lsa_vectors
+    meaning = vectors.take(ids, 0) / indices.radii.take(ids)[:, None] @ vectors.take(articles, 0).T
+    return articles, np.concatenate([strengths, meaning[:, :, None]], axis=2)
 
 
+@cache
 def _views(count: int) -> Array:
     views = np.zeros((len(_VIEWS), count), np.float32)
     previous = min(1, count - 1)
@@ -141,14 +169,13 @@ def _views(count: int) -> Array:
     return views
 
 
-def _coherence(between: Array, earlier: Array) -> list[float]:
+def _coherence(between: list[list[float]], earlier: list[float]) -> list[float]:
     """What tells a stray click from a new subject: how settled the reading was before it."""
     count = len(between)
-    steps = [*np.diagonal(between, 1).tolist(), 0, 0]
-    rows = between.tolist()
-    pairs = [closeness for at in range(1, count) for closeness in rows[at][at + 1 :]] or [0]
+    steps = [*(between[at][at + 1] for at in range(count - 1)), 0, 0]
+    pairs = [closeness for at in range(1, count) for closeness in between[at][at + 1 :]] or [0]
     return [
-        float(earlier @ between[0]),
+        sum(map(operator.mul, earlier, between[0])),
         steps[0],
         steps[1],
         sum(steps[1:]) / (RECENT_PAGES - 2),
@@ -161,6 +188,6 @@ def _coherence(between: Array, earlier: Array) -> list[float]:
 def _support(evidence: Array) -> Array:
     """A page can be the reason only for its own neighbours; newer pages win close calls."""
     direct = evidence[:, :, :-1] @ _AS_REASON
-    closeness = (direct > 0) * (2 * direct + evidence[:, :, -1].clip(min=0))
-    support: Array = closeness * 0.9 ** np.arange(len(evidence))[:, None]
+    closeness = (direct > 0) * (2 * direct + np.maximum(evidence[:, :, -1], 0))
+    support: Array = closeness * _NEWNESS[: len(evidence)]
     return support

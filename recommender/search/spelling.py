@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Set
 from functools import cache
+from itertools import chain
 
 import regex
 
@@ -13,6 +14,7 @@ from recommender.search.lookalikes import Lookalikes
 from recommender.search.names import Names
 from recommender.text import Analyser
 from recommender.text.languages import light_stemmer_for
+from recommender.text.word_lists import membership_test, words_by_frequency
 from recommender.text.words import SPACELESS
 from recommender.titles import fold
 
@@ -151,13 +153,11 @@ class Speller:
 @cache
 def _everyday_test(language: str) -> Callable[[str], bool]:
     """Whether a word is a form of a common one. Questions use words that a small library lacks."""
-    from wordfreq import available_languages, iter_wordlist
-
-    words = iter_wordlist(language, "small") if language in available_languages("small") else ()
+    words = chain.from_iterable(words_by_frequency(language))
     # The English list has room for every form.
     stem = str if language == "en" else light_stemmer_for(language)
-    stems = frozenset(stem(fold(word)) for word in words)
-    return lambda word: stem(fold(word)) in stems
+    is_listed = membership_test(stem(fold(word)) for word in words)
+    return lambda word: is_listed(stem(fold(word)))
 
 
 def _with_final_sigma(word: str) -> str:
