@@ -9,12 +9,12 @@ from threadpoolctl import threadpool_limits
 from app.accounts.store import setup_token
 from app.books.catalogue import books_in
 from app.books.identity import wiki_of_book
+from app.box.memory import preload, prepare_to_fork
 from app.core.database import Database, if_possible
 from app.core.jobs import JobQueue
 from app.core.settings import Settings
 from app.estimates.retraining import Retraining
 from app.translations.catalogues import language_for
-from evaluation.traffic.robots import is_crawler
 from recommender.young.model import searches_like_a_child
 
 
@@ -23,7 +23,7 @@ def prepare_process(settings: Settings) -> None:
     # A page's matrices are tiny: more threads would only spin on the other workers' cores.
     threadpool_limits(1)
     # Otherwise each worker would load its own copy of these, while a reader waited.
-    is_crawler("")
+    preload()
     languages = [wiki.language for wiki in map(wiki_of_book, books_in(settings.data_dir)) if wiki]
     language_for(*languages[:1])
     if any(language.split("-")[0] == "en" for language in languages):
@@ -31,10 +31,13 @@ def prepare_process(settings: Settings) -> None:
     gc.collect()
     # The collector then leaves the modules' pages shared between forks.
     gc.freeze()
+    # A page makes thousands of objects, and frees nearly all without the collector.
+    gc.set_threshold(10_000)
 
 
 def begin_serving(app: Flask, address: str) -> None:
     """Watch for new libraries and results, upgrade old libraries, and print any set-up link."""
+    prepare_to_fork(app)
     registry = app.extensions["registry"]
     registry.keep_fresh()
     database: Database = app.extensions["wikitrail"].database

@@ -81,12 +81,11 @@ def _run_server(
     access_log: Path | None = None,
     worker_count: int | None = None,
 ) -> None:
-    from app.box import workers
+    from app import server
     from app.box.site import begin_serving, prepare_process
-    from app.box.threads import serve_on
     from app.factory import create_app
 
-    if worker_count not in (None, 1) and not workers.CAN_FORK:
+    if worker_count not in (None, 1) and not server.CAN_FORK:
         raise click.ClickException("This system can run only one worker. Leave out --workers.")
     settings = Settings.from_environment()
     settings = replace(settings, data_dir=data_dir, access_log=access_log or settings.access_log)
@@ -94,7 +93,7 @@ def _run_server(
     application = create_app(settings)
     click.echo(f"Wikitrail is at {_local_address(listener)}/  (Ctrl+C stops it)", err=True)
     begin_serving(application, _local_address(listener))
-    workers.run(lambda: serve_on(listener, application), worker_count or workers.default_count())
+    server.run(listener, application, worker_count or server.default_workers())
 
 
 def _offer_example(listener: socket.socket, data_dir: Path) -> None:

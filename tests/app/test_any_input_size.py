@@ -77,7 +77,7 @@ def test_the_server_refuses_without_waiting_for_the_body(data_dir):
         try:
             ports = (re.search(r"127\.0\.0\.1:(\d+)/", line) for line in server.stderr)
             port = int(next(filter(None, ports))[1])
-            assert re.match("(?s)413.*the limit is 2 MB", answer("POST", "/moves", 10**10))
+            assert re.match("(?s)413.*the limit is 16 KB", answer("POST", "/moves", 10**10))
             for status, size in {414: limits.ADDRESS_BYTES, 431: 256 * 1024}.items():
                 refusal = answer("GET", "/" + "a" * size)
                 assert re.match(f"(?s){status}.*An address can have at most", refusal)

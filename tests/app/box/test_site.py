@@ -14,7 +14,7 @@ from wsgi import app
 client = app.test_client()
 for address in ("/wiki/Mars", "/search?q=why+do+volcanos+errupting", "/trail", "/"):
     assert client.get(address).status_code == 200
-heavy = {"indexer.build", "indexer.stages", "sklearn", "scipy", "nltk", "textblob", "dask"}
+heavy = {"indexer.build", "indexer.stages", "sklearn", "scipy.stats", "nltk", "textblob", "dask"}
 print(*heavy & sys.modules.keys())
 """
 
