@@ -1,11 +1,15 @@
 """Assembles the Flask application."""
 
+import re
+from collections.abc import Callable, MutableMapping
 from datetime import timedelta
 from importlib import import_module
+from typing import Any
 
 from babel.support import LazyProxy
 from flask import Flask
 from flask.json.provider import DefaultJSONProvider
+from flask.templating import Environment
 from flask_wtf import CSRFProtect
 from werkzeug.routing import IntegerConverter, PathConverter
 
@@ -15,13 +19,15 @@ from app.core import addresses, limits
 from app.core.database import Database
 from app.core.jobs import JobQueue
 from app.core.services import Services
-from app.core.sessions import ReaderSessions
+from app.core.sessions import ReaderSessions, csrf_token
 from app.core.settings import Settings
-from app.core.templating import serve_files
+from app.core.static_files import serve_files
+from app.core.templating import prepare
 from app.core.terms import LevelChoice, set_terms_with
 from app.lessons.pupil.carrying import carry_over
 from app.lessons.pupil.gate import decide_terms
 from app.reading import language, links
+from app.reading.fragments import Fragments, contents_list, in_language
 from app.reading.levels import can_adapt, level_choice
 from app.reading.suggestions import Suggester, current_suggester
 from app.reports.routes import api as reports_api
@@ -47,6 +53,26 @@ _ROUTES = """
     classes.card_routes my_work.sign_in my_work.routes
     box.routes box.book_routes box.clock_routes box.summary_routes
 """
+
+
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own chain of maps would be walked key by key at every include and import.
+        return {**self.globals, **d} if d else self.globals
+
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        """Indentation is for whoever reads the template, and would only lengthen the page."""
+        return super().preprocess(re.sub(r"(?m)^ +", "", source), name, filename)
+
+
+class Site(Flask):
+    jinja_environment = Templates
+    # Every template is kept, in a plain dictionary.
+    jinja_options = {"cache_size": -1}  # noqa: RUF012
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """Nothing here is async, and Flask would inspect every hook on every request."""
+        return func
 
 
 class JsonProvider(DefaultJSONProvider):
@@ -75,7 +101,7 @@ def create_app(settings: Settings) -> Flask:
     registry = Registry(settings.data_dir)
     database = Database(settings.data_dir)
 
-    app = Flask("app", static_folder=None)
+    app = Site("app", static_folder=None)
     app.json = JsonProvider(app)
     app.config.update(
         SECRET_KEY=database.secret_key,
@@ -116,10 +142,19 @@ def create_app(settings: Settings) -> Flask:
 
 
 def _prepare_templates(app: Flask) -> None:
+    prepare(app.jinja_env)
     serve_files(app)
+    reading = Fragments(app.jinja_env, "reading/fragments.html")
     app.jinja_env.globals.update(
+        frame=Fragments(app.jinja_env, "core/frame.html"),
+        reading=reading,
+        level_badge=lambda it: reading.level_badge(it.band, it.is_relative) if it else "",
+        csrf_token=csrf_token,
+        in_language=in_language,
+        contents_list=contents_list,
         article_url=links.article_url,
         result_url=links.result_url,
+        with_urls=links.with_urls,
         can_adapt=can_adapt,
         level_choice=level_choice,
         level_choices=tuple(LevelChoice),
@@ -128,6 +163,7 @@ def _prepare_templates(app: Flask) -> None:
     )
     app.context_processor(
         lambda: {
+            "csrf_token": csrf_token,
             "site": open_book().library.site if open_books() else None,
             "suggesting": current_suggester().suggests,
         }

@@ -4,12 +4,10 @@ import json
 from functools import lru_cache
 from typing import cast
 
-from flask import g
-
 from app.books.catalogue import FIRST, BookId
 from app.books.registry import OpenBook, open_book, open_books
 from app.core.database import Database
-from app.core.services import database
+from app.core.services import database, per_request
 from app.core.terms import reading_terms
 from recommender.library import Library
 from recommender.library.library import library_cache
@@ -91,13 +89,10 @@ def readable_books() -> dict[BookId, OpenBook]:
     return {name: book for name, book in open_books().items() if not allowed or name in allowed}
 
 
+@per_request
 def visible_library(book: BookId | None = None) -> View:
     """The request's book, unless another is named."""
-    book = book or open_book().id
-    views: dict[BookId, View] = g.setdefault("views", {})
-    if book not in views:
-        views[book] = view_for(reading_terms().lesson_id, book)
-    return views[book]
+    return view_for(reading_terms().lesson_id, book) if book else visible_library(open_book().id)
 
 
 def view_for(lesson: int | None, book: BookId | None = None) -> View:

@@ -29,6 +29,7 @@ from app.books.catalogue import (
 from app.books.meaning import SharedModel
 from app.books.watching import Watch
 from app.core.addresses import requested_book
+from app.core.services import per_request
 from evaluation.studies.copying import CopyFinder
 from recommender.errors import WikitrailError
 from recommender.library import Library, current_version, layout
@@ -261,6 +262,7 @@ def current_registry() -> Registry:
     return cast(Registry, current_app.extensions["registry"])
 
 
+@per_request
 def open_books() -> dict[BookId, OpenBook]:
     """Main book first. The same versions throughout a request, whatever is published meanwhile."""
     if "books" not in g:
@@ -268,6 +270,7 @@ def open_books() -> dict[BookId, OpenBook]:
     return cast(dict[BookId, OpenBook], g.books)
 
 
+@per_request
 def open_book(book: BookId | None = None) -> OpenBook:
     """The book named here, else the one that the address names, else the main book."""
     books = open_books()
@@ -278,6 +281,7 @@ def open_book(book: BookId | None = None) -> OpenBook:
     return abort(404) if book else next(iter(books.values()))
 
 
+@per_request
 def book_root(book: BookId | None = None) -> str:
     """What a book's addresses begin with, the site's sub-path included."""
     main = next(iter(current_registry().listed()), FIRST)

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, jsonify, make_response, render_template, request
 
 from app.books.registry import NoBookError, current_registry, open_books
-from app.core.addresses import requested_book, section_of
+from app.core.addresses import requested_book, requested_section
 
 blueprint = Blueprint("waiting", __name__)
 
@@ -13,7 +13,7 @@ _RETRY_SECONDS = 10
 @blueprint.before_app_request
 def wait_for_book() -> None:
     """A book that is away for now is neither gone, nor stood in for by another."""
-    if requested_book() or section_of(request.path) in ("wiki", "media"):
+    if requested_book() or requested_section() in ("wiki", "media"):
         books, listed = open_books(), current_registry().listed()
         book = requested_book() or next(iter(listed), None)
         if book in listed and book not in books:

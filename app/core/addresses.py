@@ -9,6 +9,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from app.core.services import forget_answers, per_request
 from app.core.settings import Settings
 
 # Other books than the main one have the reading pages again, under /books/<id>.
@@ -22,6 +23,7 @@ def split_book(path: str) -> tuple[str | None, str]:
     return (found[1], path[found.end() :] or "/") if found else (None, path)
 
 
+@per_request
 def requested_book() -> str | None:
     """None for the main book's addresses. `request.path` never has the book's prefix."""
     book: str | None = request.environ.get(_BOOK_KEY)
@@ -31,12 +33,19 @@ def requested_book() -> str | None:
 def turn_to(book: str) -> None:
     """For a request that names its book otherwise than by the prefix."""
     request.environ[_BOOK_KEY] = book
+    forget_answers()
 
 
 def section_of(path: str) -> str:
     return split_book(path)[1].lstrip("/").partition("/")[0].lower()
 
 
+@per_request
+def requested_section() -> str:
+    return section_of(request.path)
+
+
+@per_request
 def own_referrer() -> SplitResult | None:
     """The referring page if it is this site's. Its path is still quoted, and lacks the prefix."""
     try:

@@ -1,7 +1,8 @@
-"""Compresses responses with gzip, since browsers offer nothing better over plain HTTP.
+"""Compresses pages with gzip, since browsers offer nothing better over plain HTTP.
 
 A compressed page is shorter when a guess written into it matches one of its secrets (BREACH).
-So a page is compressed only if one of our own pages asked for it, and its length is blurred.
+So a page that may repeat what it was sent is compressed only if one of our own pages asked for
+it, and its length is blurred.
 """
 
 import secrets
@@ -10,66 +11,50 @@ from functools import lru_cache
 from deflate import gzip_compress
 from flask import request
 from werkzeug import Response
+from werkzeug.http import parse_accept_header
 
 from app.core.addresses import own_referrer
-from app.core.templating import asset_path
 
 _PAGES = {"text/html", "application/json"}
-_FILES = {"text/css", "text/javascript", "application/javascript", "image/svg+xml"}
-_SMALLEST_PAGE_BYTES = 1000
+# An article's page holds nothing from the request but titles that the library has.
+_REPEAT_NOTHING = {"articles.read"}
+_SMALLEST_BYTES = 1000
 _PADDING_BYTES = 100
-_PAGE_LEVEL = 4
-_FILE_LEVEL = 9
+# The next level saves 0.4% of the bytes, for 15% more time.
+_LEVEL = 5
 # From RFC 1952: the fixed header, its byte of flags, and the flag for a file name after it.
 _HEADER_BYTES, _FLAGS, _HAS_NAME = 10, 3, 0x08
 
 
 def compress(response: Response) -> None:
-    if response.content_encoding:
+    headers = response.headers
+    if "Content-Encoding" in headers or response.mimetype not in _PAGES or not response.is_sequence:
         return
-    if request.endpoint == "static" and response.mimetype in _FILES:
-        _compress_file(response)
-    elif response.mimetype in _PAGES and response.is_sequence:
-        _compress_page(response)
+    # Pages are never stored, so no cache needs to know that the referrer matters too.
+    headers["Vary"] = "Accept-Encoding"
+    page = response.get_data()
+    if response.status_code != 200 or len(page) < _SMALLEST_BYTES or not accepts_gzip():
+        return
+    repeats_nothing = request.endpoint in _REPEAT_NOTHING
+    if repeats_nothing or _is_our_own_request():
+        packed = gzip_compress(page, _LEVEL)
+        response.set_data(bytes(packed) if repeats_nothing else _padded(packed))
+        headers["Content-Encoding"] = "gzip"
 
 
 def sent_bytes(response: Response) -> int:
     """The size that a finished page will have on the network. This compresses it early."""
     compress(response)
-    return response.content_length or 0
+    return len(response.get_data())
 
 
-def _compress_page(response: Response) -> None:
-    # Pages are never stored, so no cache needs to know that the referrer matters too.
-    response.vary.add("Accept-Encoding")
-    is_worth_it = (response.content_length or 0) >= _SMALLEST_PAGE_BYTES
-    if response.status_code == 200 and is_worth_it and _accepts_gzip() and _is_our_own_request():
-        response.set_data(_padded(gzip_compress(response.get_data(), _PAGE_LEVEL)))
-        response.content_encoding = "gzip"
+def accepts_gzip() -> bool:
+    return _offers_gzip(request.environ.get("HTTP_ACCEPT_ENCODING", "")[:200])
 
 
-def _compress_file(response: Response) -> None:
-    response.vary.add("Accept-Encoding")
-    etag, _ = response.get_etag()
-    if not (etag and response.status_code in (200, 304) and _accepts_gzip()):
-        return
-    # A weak tag still revalidates, but does not claim that these are the plain file's bytes.
-    response.set_etag(etag, weak=True)
-    del response.accept_ranges
-    if response.status_code == 200:
-        response.close()
-        response.direct_passthrough = False
-        response.set_data(_compressed_asset(request.path.removeprefix("/static/"), etag))
-        response.content_encoding = "gzip"
-
-
-@lru_cache(maxsize=256)
-def _compressed_asset(name: str, _version: str) -> bytes:
-    return bytes(gzip_compress(asset_path(name).read_bytes(), _FILE_LEVEL))
-
-
-def _accepts_gzip() -> bool:
-    return request.accept_encodings["gzip"] > 0
+@lru_cache(maxsize=32)
+def _offers_gzip(header: str) -> bool:
+    return parse_accept_header(header)["gzip"] > 0
 
 
 def _is_our_own_request() -> bool:

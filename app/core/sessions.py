@@ -1,12 +1,14 @@
 """The signed cookie that names a browser, and handing the browser to the next person."""
 
 import secrets
+import time
 from copy import deepcopy
 from functools import lru_cache
 from typing import Any
 
-from flask import Flask, Request, Response, g, request, session
+from flask import Flask, Request, Response, current_app, g, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
+from flask_wtf.csrf import generate_csrf
 from itsdangerous import BadSignature
 
 # Holds the token of a laptop that is in a lesson.
@@ -62,6 +64,18 @@ class ReaderSessions(SecureCookieSessionInterface):
 def _turn_outlived_session() -> bool:
     """Closing the browser signs a pupil out, but leaves the cookie of the turn."""
     return TURN_COOKIE in request.cookies and "turn" not in session
+
+
+def csrf_token() -> str:
+    """Signed at most once a minute, which is soon enough that compression cannot give it away."""
+    if secret := session.get("csrf_token"):
+        return _signed(current_app.secret_key, secret, int(time.monotonic() // 60))
+    return str(generate_csrf())
+
+
+@lru_cache(_REMEMBERED_READERS)
+def _signed(*_: object) -> str:
+    return str(generate_csrf())
 
 
 def browser_name() -> str:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import cast
 
-from flask import Flask, current_app, g
+from flask import Flask, current_app
 
+from app.core.services import per_request
 from app.translations import _
 from recommender.titles import Title
 
@@ -57,7 +58,6 @@ def set_terms_with(app: Flask, decide: Callable[[], ReadingTerms]) -> None:
     app.extensions["reading_terms"] = decide
 
 
+@per_request
 def reading_terms() -> ReadingTerms:
-    if "terms" not in g:
-        g.terms = current_app.extensions["reading_terms"]()
-    return cast(ReadingTerms, g.terms)
+    return cast(ReadingTerms, current_app.extensions["reading_terms"]())

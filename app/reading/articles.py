@@ -46,7 +46,7 @@ blueprint = Blueprint("articles", __name__)
 @blueprint.get("/wiki/<title:title>")
 def read(title: str) -> Response:
     library = visible_library()
-    target = library.find(title)
+    target = library.find(tidy(title))
     if target is None:
         return _missing(tidy(title)[: limits.QUERY_CHARACTERS])
     if tidy(title) != target.title:

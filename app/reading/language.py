@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from app import translations
 from app.books.registry import open_books
-from app.core.addresses import requested_book, section_of
+from app.core.addresses import requested_book, requested_section
 from app.core.services import database
 from app.core.site_settings import LANGUAGE, site_setting
 from app.translations.catalogues import language_for, language_names
@@ -24,7 +24,7 @@ _WORDLESS = {"static", "media", "api", "healthz"}
 
 @blueprint.before_app_request
 def speak() -> Response | None:
-    if section_of(request.path) in _WORDLESS:
+    if requested_section() in _WORDLESS:
         return None
     if request.method == "GET" and request.args.get(_PARAMETER) in language_names():
         response = redirect(_this_page(), 303)
@@ -48,17 +48,18 @@ def stop_speaking(_: BaseException | None) -> None:
 
 
 @blueprint.app_template_global()
-def language_links() -> list[tuple[str, str, str]]:
-    """Each language's code, name and address. A reply to a form cannot be asked for again."""
+def language_link() -> str:
+    """This page's address, but for a language's code. A reply to a form cannot be asked again."""
     here = _this_page() if request.method == "GET" else f"{request.script_root}/"
-    start = f"{here}{'&' if '?' in here else '?'}{_PARAMETER}="
-    return [(code, name, start + code) for code, name in language_names().items()]
+    return f"{here}{'&' if '?' in here else '?'}{_PARAMETER}="
 
 
 def _this_page() -> str:
     book = f"/books/{requested_book()}" if requested_book() else ""
     # With two slashes first, it would be another host's address.
     path = quote(f"{request.script_root}{book}/{request.path.lstrip('/')}")
-    query = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != _PARAMETER])
     # An article's query tells how the reader came to it, which must not be counted again.
-    return f"{path}?{query}" if query and section_of(request.path) != "wiki" else path
+    if requested_section() == "wiki":
+        return path
+    query = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != _PARAMETER])
+    return f"{path}?{query}" if query else path

@@ -121,6 +121,6 @@ def handover_context() -> dict[str, Any]:
     return {
         "may_be_recorded": is_person() and is_on_the_record(),
         "new_turn": g.get("new_turn"),
-        "rendered_at": database().clock(),
+        "rendered_at": str(database().clock()),
         "has_lost_seat": reading_terms().has_lost_seat,
     }

@@ -5,7 +5,7 @@ from flask import request, session
 from app.books.catalogue import BookId
 from app.books.registry import open_book
 from app.core.addresses import requested_book
-from app.core.services import database
+from app.core.services import database, per_request
 from app.core.sessions import browser_name
 from app.core.terms import reading_terms
 from app.tracking.events import RECENT_QUERIES, Visit
@@ -15,6 +15,7 @@ from evaluation.traffic.robots import is_crawler
 _PURPOSE_HEADERS = ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")
 
 
+@per_request
 def is_person() -> bool:
     return request.method != "HEAD" and not is_crawler(request.user_agent.string[:500])
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 from flask import Blueprint, Flask, Response, g, request, request_finished
 from flask.blueprints import BlueprintSetupState
 
-from app.core.addresses import belongs_to, section_of
+from app.core.addresses import belongs_to, requested_section
 from app.core.database import Database
 from app.core.services import database
 from app.tracking.readers import (
@@ -116,4 +116,4 @@ def _counts() -> bool:
 
 
 def _is_page(response: Response) -> bool:
-    return response.mimetype == "text/html" and section_of(request.path) not in ("static", "media")
+    return response.mimetype == "text/html" and requested_section() not in ("static", "media")

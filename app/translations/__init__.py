@@ -9,16 +9,17 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from functools import lru_cache
 from gettext import NullTranslations
 from typing import cast
 
 from babel import Locale, dates, lists, numbers
 from babel.support import LazyProxy
 from jinja2 import Environment
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Language:
     locale: Locale
     messages: NullTranslations = field(default_factory=NullTranslations)
@@ -88,8 +89,15 @@ def listed(items: list[str]) -> str:
 
 def _as_html(message: str, /, **values: object) -> Markup:
     """As Jinja's own gettext under autoescaping, without its calls through the context."""
+    if not values:
+        return _plain_html(current.get(), message)
     translated = current.get().messages.gettext(message)
-    return Markup(translated) % values if values else Markup(translated % values)
+    return Markup(translated % {name: escape(value) for name, value in values.items()})
+
+
+@lru_cache(maxsize=4096)
+def _plain_html(language: Language, message: str) -> Markup:
+    return Markup(language.messages.gettext(message) % {})
 
 
 def install(environment: Environment) -> None:

@@ -17,7 +17,7 @@ from selectolax.lexbor import LexborHTMLParser
 from app.classes.store import pupils_of
 from app.core.jobs import JobQueue
 from app.core.settings import Settings
-from app.core.templating import asset_path
+from app.core.static_files import content
 from app.factory import create_app
 from app.lessons.plans import Phase
 from app.sample.example import add_example
@@ -70,7 +70,7 @@ def violations(tab, pages):
 
 
 def style_element(link):
-    return f"<style>{asset_path(link[1]).read_text()}</style>"
+    return f"<style>{content(link[1]).decode()}</style>"
 
 
 def pages_of_a_lesson(app):

@@ -5,6 +5,32 @@
 {
   const KEY = "wikitrail-display";
   const root = document.documentElement;
+  // In the order of the menu's words. The empty value of each setting is its default.
+  const SETTINGS = {
+    size: ["", "large", "huge"],
+    spacing: ["", "wide"],
+    typeface: ["", "plain"],
+    colours: ["", "light", "dark"],
+  };
+
+  function add(parent, tag, properties) {
+    return parent.appendChild(Object.assign(document.createElement(tag), properties));
+  }
+
+  addEventListener("DOMContentLoaded", () => {
+    const form = document.querySelector(".display form");
+    const lines = form.dataset.words.split("\n");
+    for (const [name, values] of Object.entries(SETTINGS)) {
+      const [heading, ...labels] = lines.shift().split("|");
+      const group = add(form, "fieldset");
+      add(group, "legend", { textContent: heading });
+      for (const value of values) {
+        const label = add(group, "label");
+        add(label, "input", { type: "radio", name, value });
+        label.append(labels.shift());
+      }
+    }
+  });
 
   function restore() {
     Object.assign(root.dataset, JSON.parse(localStorage.getItem(KEY)));

@@ -9,7 +9,7 @@ from werkzeug import Response
 from app.books import hiding
 from app.books.hiding import readable_books, visible_library
 from app.books.registry import book_root, open_books
-from app.core.addresses import requested_book, section_of
+from app.core.addresses import requested_book, requested_section
 from app.core.services import database
 from app.core.terms import ReadingTerms, reading_terms
 from app.lessons.closing import Closure, current_closure, sits_test
@@ -31,7 +31,7 @@ _CHANGES_OF_READER = {"trail.afresh", "trail.forget"}
 
 @blueprint.before_app_request
 def guard() -> Response | None:
-    section = section_of(request.path)
+    section = requested_section()
     if section in _ALWAYS_OPEN:
         return None
     context = remembered_context()
@@ -74,7 +74,7 @@ def _guard_against_strangers() -> Response | None:
 
 
 def _closed_for_test() -> Response:
-    if section_of(request.path) in _NOT_PAGES:
+    if requested_section() in _NOT_PAGES:
         abort(403, _("The encyclopedia is closed while a class takes a test."))
     return make_response(render_template("lessons/pupil/closed.html"), 403)
 
@@ -90,7 +90,7 @@ def access_to_watch() -> dict[str, str] | None:
     """None for a page that shows nothing of the encyclopedia, or cannot be loaded again."""
     context = current_context()
     lists_topic = request.endpoint == "steps.show" and context and context.screen == Phase.READING
-    shows_articles = lists_topic or section_of(request.path) not in _ALWAYS_OPEN
+    shows_articles = lists_topic or requested_section() not in _ALWAYS_OPEN
     return _access(None) if shows_articles and request.method == "GET" else None
 
 

@@ -4,7 +4,8 @@
 const POLL_MS = 5000;
 const BACKGROUND_POLL_MS = 60000;
 
-const { address, rights, hiding } = document.getElementById("wt-access").dataset;
+const { address, article, book, rights, hiding } = document.getElementById("wt-access").dataset;
+const question = `${address}?${new URLSearchParams({ article, book })}`;
 let askedAt = performance.now();
 let leaving = false;
 
@@ -12,7 +13,7 @@ async function check() {
   askedAt = performance.now();
   let now;
   try {
-    const response = await fetch(address, { signal: AbortSignal.timeout(POLL_MS) });
+    const response = await fetch(question, { signal: AbortSignal.timeout(POLL_MS) });
     now = await response.json();
   } catch {
     return; // The next poll tries again.

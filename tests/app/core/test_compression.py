@@ -1,8 +1,11 @@
 import gzip
+import re
+import time
 
 import pytest
 
 from app.core.services import database
+from app.core.static_files import BUNDLES
 from app.core.templating import asset_path
 
 BROWSER = {"Accept-Encoding": "gzip, deflate", "User-Agent": "Mozilla/5.0 Firefox/128.0"}
@@ -70,3 +73,36 @@ def test_events_record_the_bytes_that_were_sent(app, client):
         rows = database().query("SELECT bytes FROM events WHERE bytes IS NOT NULL ORDER BY seq")
     assert [reply.content_encoding for reply in replies] == ["gzip", "gzip"]
     assert [size for (size,) in rows] == [len(reply.data) for reply in replies]
+
+
+def test_an_article_is_compressed_whoever_asks_because_it_repeats_nothing(client):
+    names = ("via", "from", "pick", "rank", "passage", "dismissed", "q", "book", "language")
+    headers = BROWSER | {
+        "Referer": "http://elsewhere.example/guess",
+        "Sec-Fetch-Site": "cross-site",
+    }
+    reply = client.get("/wiki/Mars", query_string=dict.fromkeys(names, "guess"), headers=headers)
+    assert b"guess" not in gzip.decompress(reply.data)
+    assert client.get("/wiki/guess", headers=headers).content_encoding is None
+
+
+def test_a_forms_token_changes_every_minute_and_old_ones_still_work(client, monkeypatch):
+    def token_at(seconds):
+        monkeypatch.setattr("time.time", lambda: now + seconds)
+        monkeypatch.setattr("time.monotonic", lambda: now + seconds)
+        return re.search('data-token="([^"]+)"', client.get("/wiki/Mars").text)[1]
+
+    now = time.time()
+    tokens = [token_at(seconds) for seconds in (0, 60, 120)]
+    assert len(set(tokens)) == 3
+    for token in tokens:
+        form = {"csrf_token": token, "title": "Venus", "article": "Mars"}
+        assert client.post("/trail/dismiss", data=form).status_code == 303
+
+
+def test_a_bundle_holds_its_files_and_no_other_file_is_served(client):
+    for name, parts in BUNDLES.items():
+        whole = b"".join(asset_path(part).read_bytes() for part in parts)
+        assert client.get(f"/static/{name}").data == whole
+    for name in ("core/..", "all/base.css", "core/%2E%2E%2Fsessions.py", "core/..%5Csessions.py"):
+        assert client.get(f"/static/{name}").status_code == 404
