@@ -1,9 +1,12 @@
 """The server's memory once each of four workers has served every page, for `benchmarks.pages`."""
 
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from http.client import HTTPConnection
 from itertools import product
+from operator import eq
 from pathlib import Path
 
 from app.core.database import Database
@@ -25,15 +28,14 @@ def weigh_server(site: Path, tour: Tour) -> str:
     teachers = [stop for stop in stops if stop.name.startswith("teacher")]
     parts = {"pupils' pages": [s for s in stops if s not in teachers], "teachers' too": teachers}
     with serving(site, "--workers", str(WORKERS)) as server:
-        figures = {"at the start": server.megabytes()[0]}
         connections: dict[int, HTTPConnection] = {}
         while len(connections) < WORKERS:
-            pids = {process.pid for process in server.processes()}
-            connections.update([_reach(server, pids - connections.keys())])
+            connections.update([_reach(server, lambda pid: pid not in connections)])
+        figures = {"at the start": server.megabytes()[0]}
         for name, part in parts.items():
             for stop, worker in product(part, connections):
                 if connections[worker].sock is None:
-                    _, connections[worker] = _reach(server, {worker})
+                    _, connections[worker] = _reach(server, partial(eq, worker))
                 connections[worker].request(stop.method, stop.path, stop.body, stop.headers)
                 response = connections[worker].getresponse()
                 response.read()
@@ -53,8 +55,8 @@ def _stop_training(site: Path) -> None:
     JobQueue(database).cancel(JOB)
 
 
-def _reach(server: Server, workers: set[int]) -> tuple[int, HTTPConnection]:
-    """One of these workers, and a connection to it."""
+def _reach(server: Server, is_wanted: Callable[[int], bool]) -> tuple[int, HTTPConnection]:
+    """A worker whose process ID is wanted, and a connection to it."""
     with ExitStack() as others:
         for _ in range(_MOST_TRIES):
             connection = server.connect()
@@ -62,7 +64,7 @@ def _reach(server: Server, workers: set[int]) -> tuple[int, HTTPConnection]:
             port = connection.sock.getsockname()[1]
             for process in server.processes():
                 peers = {each.raddr.port for each in process.net_connections() if each.raddr}
-                if port in peers and process.pid in workers:
+                if port in peers and is_wanted(process.pid):
                     return process.pid, connection
             others.callback(connection.close)
     raise SystemExit("A worker could not be reached.")
