@@ -1,7 +1,7 @@
 """Simulated pupils join lessons, then read, search and autosave at once.
 
 Afterwards the store must hold exactly what each was told had been done: every view and search in
-order, and the last notes. The run is made with `wikitrail serve`, then with gunicorn.
+order, and the last notes.
 Without `--pause` they never rest, which shows the most that a server can answer.
 """
 
@@ -26,19 +26,13 @@ from app.core.database import Database
 from app.lessons import progress, work
 from app.lessons.plans import Plan
 from app.lessons.store import add_lesson, find_lesson
-from benchmarks.serving_tools import Browser, Server, gunicorn_serving, scratch_site, serving
+from benchmarks.serving_tools import Browser, Server, scratch_site, serving
 from recommender.library import Library
 from recommender.titles import Title, article_path
 
 CLASS_SIZE = 30
-WORKERS = 4
 # As often as a lesson's page asks for its state.
 POLL_SECONDS = 5
-SERVERS = {
-    "serve": serving,
-    "serve, four workers": lambda site: serving(site, "--workers", str(WORKERS)),
-    "gunicorn, four workers": partial(gunicorn_serving, workers=WORKERS),
-}
 
 
 @dataclass
@@ -145,26 +139,25 @@ def main() -> None:
     parser.add_argument("--pupils", type=int, default=300)
     parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("--pause", type=float, default=0, help="mean seconds on an article")
-    parser.add_argument("--server", choices=SERVERS, help="run only this one")
+    parser.add_argument("--workers", default="4")
     options = parser.parse_args()
-    for name in [options.server] if options.server else SERVERS:
-        with scratch_site(options.data) as site, SERVERS[name](site) as server:
-            began = time.perf_counter()
-            pupils = hold_lessons(site, server, options.pupils, options.seconds, options.pause)
-            seconds = time.perf_counter() - began
-            memory, counted_in_each = server.megabytes()
-            database = Database(site)
-            if lost := sum(not pupil.is_stored(database) for pupil in pupils):
-                raise SystemExit(f"{name}: the store differs from what {lost} pupils did.")
-        waits = [wait for pupil in pupils for wait in pupil.waits]
-        saves = [wait for pupil in pupils for wait in pupil.save_waits]
-        print(
-            f"{name}: {len(waits):,} requests, {len(waits) / seconds:.0f} a second, none failed; "
-            f"all {sum(len(pupil.done) for pupil in pupils):,} views and searches stored\n"
-            f"  waits: median {statistics.median(waits):.2f} s, longest {max(waits):.2f} s; "
-            f"99 saves in 100 within {statistics.quantiles(saves, n=100)[-1]:.2f} s; "
-            f"{memory:.0f} MB ({counted_in_each:.0f} MB with shared pages counted in each process)"
-        )
+    with scratch_site(options.data) as site, serving(site, "--workers", options.workers) as server:
+        began = time.perf_counter()
+        pupils = hold_lessons(site, server, options.pupils, options.seconds, options.pause)
+        seconds = time.perf_counter() - began
+        memory, counted_in_each = server.megabytes()
+        database = Database(site)
+        if lost := sum(not pupil.is_stored(database) for pupil in pupils):
+            raise SystemExit(f"The store differs from what {lost} pupils did.")
+    waits = [wait for pupil in pupils for wait in pupil.waits]
+    saves = [wait for pupil in pupils for wait in pupil.save_waits]
+    print(
+        f"{len(waits):,} requests, {len(waits) / seconds:.0f} a second, none failed; "
+        f"all {sum(len(pupil.done) for pupil in pupils):,} views and searches stored\n"
+        f"  waits: median {statistics.median(waits):.2f} s, longest {max(waits):.2f} s; "
+        f"99 saves in 100 within {statistics.quantiles(saves, n=100)[-1]:.2f} s; "
+        f"{memory:.0f} MB ({counted_in_each:.0f} MB with shared pages counted in each process)"
+    )
 
 
 if __name__ == "__main__":

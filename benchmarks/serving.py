@@ -1,14 +1,16 @@
-"""Tracked article pages with suggestions, beside `kiwix-serve` sending the same articles bare.
+"""Tracked pages with suggestions, beside `kiwix-serve` sending the same articles bare.
 
-Simulated readers, each with a cookie and a keep-alive connection, go from one article to another
-as fast as they are answered: first over the whole library, then all on the same forty articles.
-They accept gzip, as browsers do. The servers take turns within every round, on the same articles.
+Simulated readers, each with a cookie and a keep-alive connection, go from one page to another as
+fast as they are answered: over the whole library, all on the same forty articles, and asking real
+questions, none of them twice. They accept gzip, as browsers do. The servers take turns within
+every round, on the same pages.
 """
 
 import argparse
+import json
 import random
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -16,14 +18,17 @@ from itertools import product
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
+from urllib.parse import quote_plus
 
 from app.core.database import Database
 from benchmarks.kiwix import kiwix_serving, pack
+from benchmarks.processes import SHARED_DATA
 from benchmarks.serving_tools import Browser, Server, ratio, scratch_site, serving
 from recommender.library import Library
 from recommender.titles import article_path
 
 PAGES_IN_A_VISIT = 40
+_QUESTIONS = SHARED_DATA / "questions" / "schools.jsonl"
 
 
 class Round(NamedTuple):
@@ -33,15 +38,24 @@ class Round(NamedTuple):
     panels: int
 
 
-def visit(server: Server, paths: list[str]) -> tuple[int, int]:
-    """Says how many of the pages had suggestions, and how many bytes they took."""
+def visit(server: Server, pages: list[str]) -> tuple[int, int]:
+    """Each is an article's path or a question. Says how many had suggestions, and their bytes."""
+    paths = [
+        server.prefix + page if page.startswith("/") else server.search + quote_plus(page)
+        for page in pages
+    ]
     browser = Browser()
     with closing(server.connect()) as connection:
         panels = sum(
-            b'class="because"' in browser.get(connection, server.prefix + path, previous)
-            for previous, path in zip([None, *paths], paths, strict=False)
+            b'class="because"' in browser.get(connection, path, previous)
+            for previous, path in zip(["/", *paths], paths, strict=False)
         )
     return panels, browser.received
+
+
+def article_paths(library: Library) -> list[str]:
+    articles = library.query("SELECT title FROM articles WHERE NOT is_disambiguation")
+    return [article_path(title) for (title,) in articles]
 
 
 def read_at_once(server: Server, visits: list[list[str]], readers: int) -> Round:
@@ -71,24 +85,34 @@ def report(case: str, ours: list[Round], peer: list[Round]) -> None:
 
 def compare(data_dir: Path, zim: Path | None, readers: int, rounds: int) -> None:
     rng, library = random.Random(0), Library.open(data_dir)
-    articles = library.query("SELECT title FROM articles WHERE NOT is_disambiguation")
-    paths = [article_path(title) for (title,) in articles]
-    cases = {"Random articles": paths, "A class on forty": rng.sample(paths, PAGES_IN_A_VISIT)}
+    paths = article_paths(library)
+    forty = rng.sample(paths, PAGES_IN_A_VISIT)
+    # Both servers remember their latest searches, so each is asked once.
+    unasked = [json.loads(line)["question"] for line in _QUESTIONS.read_bytes().splitlines()]
+    rng.shuffle(unasked)
+    each = len(unasked) // (1 + rounds) // readers
+    cases = {
+        "Random articles": lambda: rng.sample(paths, PAGES_IN_A_VISIT),
+        "A class on forty": lambda: rng.sample(forty, PAGES_IN_A_VISIT),
+        "Questions": lambda: [unasked.pop() for _ in range(each)],
+    }
     results: dict[tuple[str, Server], list[Round]] = defaultdict(list)
+    asked: Counter[str] = Counter()
     with scratch_site(data_dir) as site:
         zim = zim or site / "peer.zim"
         if not zim.exists():
             pack(library, zim)
         with serving(site) as ours, kiwix_serving(zim) as peer:
             for case, _ in product(cases, range(1 + rounds)):
-                visits = [rng.sample(cases[case], PAGES_IN_A_VISIT) for _ in range(2 * readers)]
+                visits = [cases[case]() for _ in range(readers * (1 if case == "Questions" else 2))]
+                asked["search" if case == "Questions" else "view"] += sum(map(len, visits))
                 for server in rng.sample([ours, peer], 2):
                     results[case, server].append(read_at_once(server, visits, readers))
-        [(views,)] = Database(site).query("SELECT count(*) FROM events WHERE kind = 'view'")
-    pages = len(cases) * (1 + rounds) * 2 * readers * PAGES_IN_A_VISIT
+        sql = "SELECT kind, count(*) FROM events WHERE kind IN ('view', 'search') GROUP BY kind"
+        stored = dict(Database(site).query(sql))
     panels = sum(result.panels for case in cases for result in results[case, ours])
-    if views != pages or panels < 0.99 * pages:
-        raise SystemExit(f"{pages} pages left {views} views and had {panels} panels.")
+    if stored != asked or panels < 0.99 * asked["view"]:
+        raise SystemExit(f"{dict(asked)} left {stored}, and had {panels} panels.")
     print(f"{readers} readers at once, medians of {rounds} rounds")
     for case in cases:
         # The first round only warms the servers up.

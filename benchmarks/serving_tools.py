@@ -8,6 +8,7 @@ import statistics
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -30,7 +31,9 @@ _PROJECT = Path(__file__).resolve().parents[1]
 class Server:
     pid: int
     port: int
+    # What comes before an article's path, and before a query.
     prefix: str = ""
+    search: str = "/search?q="
 
     def connect(self) -> HTTPConnection:
         return HTTPConnection(HOST, self.port, timeout=_PATIENCE_SECONDS)
@@ -76,19 +79,40 @@ def serving(data_dir: Path, *options: str, method: str = DEFAULT_METHOD) -> Iter
 
 
 @contextmanager
-def gunicorn_serving(data_dir: Path, workers: int) -> Iterator[Server]:
-    with socket.create_server((HOST, 0), backlog=2048) as listener:
-        command = [sys.executable, "-m", "gunicorn", "wsgi:app", "--log-level", "warning"]
-        command += ["--workers", str(workers), "--bind", f"fd://{listener.fileno()}"]
-        # Its control socket would go in the home folder.
-        environment = _environment(data_dir, DEFAULT_METHOD) | {"HOME": str(data_dir)}
-        with subprocess.Popen(
-            command, env=environment, cwd=_PROJECT, pass_fds=[listener.fileno()]
-        ) as process:
-            try:
-                yield _ready(Server(process.pid, listener.getsockname()[1]))
-            finally:
-                process.terminate()
+def wsgi_serving(data_dir: Path, command: str) -> Iterator[Server]:
+    """`wsgi:app` under another server, whose command has `{address}`, or `{host}` and `{port}`."""
+    port = free_port()
+    arguments = command.format(address=f"{HOST}:{port}", host=HOST, port=port).split()
+    # Gunicorn's control socket would go in the home folder.
+    environment = _environment(data_dir, DEFAULT_METHOD) | {"HOME": str(data_dir)}
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(
+        [sys.executable, "-m", *arguments, "wsgi:app"],
+        env=environment,
+        cwd=_PROJECT,
+        stdout=quiet,
+        stderr=quiet,
+    ) as process:
+        try:
+            wait_for(port)
+            yield _ready(Server(process.pid, port))
+        finally:
+            process.terminate()
+
+
+def free_port() -> int:
+    with socket.create_server((HOST, 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def wait_for(port: int) -> None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex((HOST, port)) == 0:
+                return
+        time.sleep(0.05)
+    raise RuntimeError("The server did not start.")
 
 
 @dataclass

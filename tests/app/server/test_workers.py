@@ -12,7 +12,7 @@ import pytest
 from app.books.hiding import hide
 from app.core.database import Database
 from benchmarks.classroom import enrol, hold_lessons
-from benchmarks.serving_tools import Browser, gunicorn_serving, serving
+from benchmarks.serving_tools import Browser, serving, wsgi_serving
 from recommender.library import current_version
 from recommender.library.view import Kind, Selection
 from tests.dumps import library_from
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="These look into
 
 SERVERS = {
     "serve": lambda site: serving(site, "--workers", "2"),
-    "gunicorn": lambda site: gunicorn_serving(site, workers=2),
+    "gunicorn": lambda site: wsgi_serving(site, "gunicorn --workers 2 --bind {address}"),
 }
 
 
