@@ -58,14 +58,18 @@ class _BookSearch:
     def coverage(self, hit: Hit) -> float:
         return self._share_in(f"{hit.title} {hit.snippet}")
 
-    def _share_in(self, text: str) -> float:
-        """Of the query's telling words, once corrected."""
+    @cached_property
+    def _wanted(self) -> set[str]:
+        """The query's telling words, once corrected."""
         analyser, questions = _analysis(language_of(self.book))
         words = analyser.words(self.results.correction or self.query)
         # No looser than a plural: by its stem, a misspelt word is often one of another language.
-        wanted = {words[at].removesuffix("s") for at in questions.telling(words)}
+        return {words[at].removesuffix("s") for at in questions.telling(words)}
+
+    def _share_in(self, text: str) -> float:
+        analyser, _ = _analysis(language_of(self.book))
         held = {word.removesuffix("s") for word in analyser.words(text)}
-        return len(wanted & held) / (len(wanted) or 1)
+        return len(self._wanted & held) / (len(self._wanted) or 1)
 
     def sense(self) -> tuple[float, ...]:
         """How much sense the book makes of the query, the surest sign first."""

@@ -55,7 +55,8 @@ class TakingTurns:
         self._turn_ends = 0.0
 
     def __call__(self, work: Callable[..., Any], *arguments: object) -> Any:
-        if not self._turn.acquire(timeout=max(0, self._turn_ends - time.monotonic())):
+        turns = (max(0, self._turn_ends - time.monotonic()) for _ in range(_THREADS))
+        if not any(self._turn.acquire(timeout=left) for left in turns):
             return work(*arguments)
         try:
             self._turn_ends = time.monotonic() + _TURN_SECONDS

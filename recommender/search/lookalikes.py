@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import Prefix
 
 from recommender.library import Library
 from recommender.search.edit_distance import slip_cost
@@ -21,22 +22,32 @@ _SOUND_ALONE = 0.8
 
 class Lookalikes:
     def __init__(self, library: Library, sounds: Sounds) -> None:
+        self._library = library
         self._sounds = sounds
         self._alphabet = [letter for (letter,) in library.query("SELECT letter FROM sound_letters")]
 
-    def nearby_keys(self, typed: str, *, cut_short: bool = False) -> str:
-        """As a JSON list: the spelling's key, and those one edit from it."""
+    def nearby_keys(self, typed: str, table: str, *, cut_short: bool = False) -> str:
+        """As a JSON list: the spelling's key, and those one edit from it that `table` may have."""
         if len(typed) > _LONGEST:
             return "[]"
         # Two letters typed in the wrong order can hide a sound such as "th".
         key, *transposed = self._sounds.keys([typed, *_transpositions(typed)])
         keys = {key, *_transpositions(key)}
-        for at in range(len(key) + 1):
-            for letter in ("", *self._alphabet):
-                keys |= {key[:at] + letter + key[at:], key[:at] + letter + key[at + 1 :]}
+        for at in range(self._known_beginning(key, table) + 1):
+            head, tails = key[:at], (key[at:], key[at + 1 :])
+            keys |= {head + letter + tail for letter in ("", *self._alphabet) for tail in tails}
         if cut_short and len(key) <= _SHORT_KEY and typed.isascii():
             keys |= {near + end for near in keys for end in self._alphabet if near[:1] == key[:1]}
         return json.dumps(sorted(keys.union(transposed)))
+
+    def _known_beginning(self, key: str, table: str) -> int:
+        """How many of its first letters some stored key shares. A later edit can reach none."""
+        [neighbours] = self._library.query(
+            f"SELECT (SELECT max(sound) FROM {table} WHERE sound <= ?1),"
+            f" (SELECT min(sound) FROM {table} WHERE sound >= ?1)",
+            key,
+        )
+        return max(Prefix.similarity(key, other or "") for other in neighbours)
 
     def costs(self, typed: str, spellings: Iterable[str]) -> dict[str, float]:
         """The spellings within reach of what was typed, each with the cost of the slip."""

@@ -1,5 +1,6 @@
 """Ranks articles for a query taken as it is spelt, by their text and their names."""
 
+import json
 import re
 from collections.abc import Mapping, Set
 from functools import lru_cache
@@ -47,6 +48,7 @@ class Questions:
 
 _CONTENDERS = 100
 _LONGEST_NAME = 6
+_TITLES_REMEMBERED = 5000
 # Beside a text score of at most one.
 _NAMED_IN_QUERY = 0.8
 # An alias counts for more than a title, because the article's text and title earn nothing by it.
@@ -90,6 +92,7 @@ class Matcher:
         self._questions = Questions(analyser)
         self._lexicon = lexicon
         self._names = names
+        self._title_terms: dict[ArticleId, tuple[int, ...]] = {}
 
     def match(self, query: str, hidden: Set[ArticleId]) -> Matches:
         typed = self._analyser.words(query)
@@ -108,6 +111,9 @@ class Matcher:
         named = {at: to for at, to in self._named(query, typed).items() if at not in hidden}
         sections = {article: section for article, section in named.items() if section}
         return Matches(list(named), rescored, list(rarity), sections)
+
+    def is_named(self, query: str, hidden: Set[ArticleId]) -> bool:
+        return any(at not in hidden for at in self._named(query, self._analyser.words(query)))
 
     def names_only_hidden(self, query: str, hidden: Set[ArticleId]) -> bool:
         named = self._named(query, self._analyser.words(query)) if hidden else {}
@@ -200,19 +206,32 @@ class Matcher:
         self, articles: Array, scores: Array, rarity: dict[int, float]
     ) -> dict[ArticleId, float]:
         """Favour the titles that hold much of the query and little else."""
-        cards = self._library.cards(articles)
-        titles = {card.id: self._analyser.content_words(card.title) for card in cards}
-        known = self._lexicon.known({word for words in titles.values() for word in words})
+        titles, total = self._terms_of_titles(articles.tolist()), sum(rarity.values())
+        overlaps = [
+            sum(rarity[term] for term in shared) / total * len(shared) / len(terms) if shared else 0
+            for terms in titles
+            for shared in [rarity.keys() & terms]
+        ]
+        rescored = (
+            scores[articles]
+            + _TITLE_OVERLAP * np.array(overlaps, np.float32)
+            + _FAME * self._names.fame[articles]
+        )
+        return dict(zip(articles.tolist(), rescored.tolist(), strict=True))
 
-        def score(article: ArticleId) -> float:
-            terms = {known[word].term for word in titles[article] if word in known}
-            shared = terms & rarity.keys()
-            of_query = sum(rarity[term] for term in shared) / sum(rarity.values())
-            overlap = of_query * len(shared) / max(len(terms), 1)
-            fame = self._names.fame[article]
-            return float(scores[article] + _TITLE_OVERLAP * overlap + _FAME * fame)
-
-        return {article: score(article) for article in titles}
+    def _terms_of_titles(self, articles: list[ArticleId]) -> list[tuple[int, ...]]:
+        """Well-known articles contend for many queries, so their titles are remembered."""
+        remembered = self._title_terms
+        if missing := [article for article in articles if article not in remembered]:
+            sql = "SELECT articles.id, title FROM json_each(?) JOIN articles ON articles.id = value"
+            rows = self._library.query(sql, json.dumps(missing))
+            titles = {article: self._analyser.content_words(title) for article, title in rows}
+            known = self._lexicon.known({word for words in titles.values() for word in words})
+            for article, words in titles.items():
+                remembered[article] = tuple({known[word].term for word in words if word in known})
+        if len(remembered) > _TITLES_REMEMBERED:
+            self._title_terms = {}
+        return [remembered[article] for article in articles]
 
     def _rarity(self, term: int) -> float:
         return idf(len(self._library.indices.postings[term][0]), len(self._library))

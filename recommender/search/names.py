@@ -96,8 +96,8 @@ class Names:
 
     def resembling(self, typed: str, hidden: Set[ArticleId]) -> list[Guess]:
         """The articles whose names these letters may be a misspelling of, likeliest first."""
-        rows = self._library.query(_BY_SOUND, self._lookalikes.nearby_keys(typed, cut_short=True))
-        rows = [row for row in rows if row[2] not in hidden]
+        keys = self._lookalikes.nearby_keys(typed, "name_sounds", cut_short=True)
+        rows = [row for row in self._library.query(_BY_SOUND, keys) if row[2] not in hidden]
         costs = self._lookalikes.costs(typed, (letters for letters, _, _ in rows))
         guesses = [
             Guess(article, name, costs[letters])

@@ -144,7 +144,7 @@ class Searcher:
         self, query: str, results: Results, *, hidden: Set[ArticleId] = frozenset()
     ) -> tuple[Alternative, ...]:
         """What else a query may have meant, even if it was not corrected. A title meant itself."""
-        if self._matcher.match(query, hidden).is_named:
+        if self._matcher.is_named(query, hidden):
             return ()
         readings = (
             reading

@@ -5,6 +5,8 @@ The rules never reach across a line, so the indexer can key a whole vocabulary i
 
 import re
 from collections.abc import Callable
+from functools import partial
+from operator import methodcaller
 from typing import NamedTuple
 
 import regex
@@ -63,25 +65,33 @@ _LANGUAGES = {
 
 def letters_of(text: str, folding: Callable[[str], str] = fold) -> str:
     """The text without case, accents, spaces or punctuation."""
-    return str(_NOT_LETTERS.sub("", folding(text)))
+    folded = folding(text)
+    return folded if folded.isascii() and folded.isalnum() else str(_NOT_LETTERS.sub("", folded))
 
 
 class Sounds:
     """Where a language has no rules, only doubled letters are taken to sound alike."""
 
     def __init__(self, language: str) -> None:
-        self._rules = _LANGUAGES.get(language, _Rules())
+        rules = _LANGUAGES.get(language, _Rules())
+        self._respellings, self._blurring = ([_step(*rule) for rule in each] for each in rules)
 
     def respell(self, spellings: list[str]) -> list[str]:
-        return _apply(self._rules.respellings, spellings)
+        return _apply(self._respellings, spellings)
 
     def keys(self, spellings: list[str]) -> list[str]:
         """Spellings that sound roughly alike share a key."""
-        return _apply(self._rules.respellings + self._rules.blurring, spellings)
+        return _apply(self._respellings + self._blurring, spellings)
 
 
-def _apply(rules: tuple[tuple[str, str], ...], spellings: list[str]) -> list[str]:
+def _step(pattern: str, replacement: str) -> Callable[[str], str]:
+    if (pattern + replacement).replace("\n", "").isalpha():
+        return methodcaller("replace", pattern, replacement)
+    return partial(re.compile(pattern).sub, replacement)
+
+
+def _apply(steps: list[Callable[[str], str]], spellings: list[str]) -> list[str]:
     text = "\n".join(["", *spellings, ""])
-    for pattern, replacement in rules:
-        text = re.sub(pattern, replacement, text)
+    for step in steps:
+        text = step(text)
     return _REPEATS.sub("", text).split("\n")[1:-1]

@@ -113,7 +113,7 @@ class Speller:
     def _candidates(self, typed: str, hidden: Set[ArticleId]) -> dict[str, float]:
         rows = self._library.query(
             "SELECT word FROM json_each(?) JOIN word_sounds ON sound = value",
-            self._lookalikes.nearby_keys(typed),
+            self._lookalikes.nearby_keys(typed, "word_sounds"),
         )
         costs = self._lookalikes.costs(typed, [typed, *(word for (word,) in rows)])
         names = self._names.spelt(list(costs))

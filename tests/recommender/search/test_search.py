@@ -1,13 +1,16 @@
+import json
 from xml.sax.saxutils import escape
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rapidfuzz.distance import Levenshtein
 
 from indexer.build import build_library
 from recommender.library import Library
 from recommender.search import Searcher
 from recommender.search.edit_distance import slip_cost
+from recommender.search.lookalikes import Lookalikes
 from recommender.search.snippets import snippet
 from recommender.search.sounds import Sounds, letters_of
 
@@ -146,3 +149,20 @@ def test_only_the_same_spelling_costs_nothing(typed, meant):
 def test_a_key_does_not_depend_on_the_words_beside_it(words):
     sounds = Sounds("en")
     assert sounds.keys(words) == [sounds.keys([word])[0] for word in words]
+
+
+def test_no_stored_key_within_one_edit_is_passed_over(sample):
+    sounds = Sounds("en")
+    lookalikes = Lookalikes(sample, sounds)
+    words, stored = zip(*sample.query("SELECT word, sound FROM word_sounds"), strict=True)
+
+    @given(
+        st.sampled_from(words), st.integers(0, 9), st.integers(0, 2), st.text("abcst", max_size=2)
+    )
+    def check(word, at, dropped, added):
+        typed = word[:at] + added + word[at + dropped :]
+        [key] = sounds.keys([typed])
+        near = {other for other in stored if Levenshtein.distance(key, other) <= 1}
+        assert near <= set(json.loads(lookalikes.nearby_keys(typed, "word_sounds")))
+
+    check()
