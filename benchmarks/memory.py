@@ -1,13 +1,12 @@
-"""The server's memory once each of four workers has served every page, for `benchmarks.pages`."""
+"""The server's memory while each of four workers serves every page, for `benchmarks.pages`."""
 
 import time
-from collections.abc import Callable
-from contextlib import ExitStack
-from functools import partial
+from contextlib import suppress
 from http.client import HTTPConnection
-from itertools import product
-from operator import eq
 from pathlib import Path
+from statistics import median
+
+import psutil
 
 from app.core.database import Database
 from app.core.jobs import JobQueue
@@ -18,34 +17,40 @@ from benchmarks.tour import Tour
 
 WORKERS = 4
 ROUNDS = 2
-_MOST_TRIES = 500
-_QUIET_SECONDS = 5
+_PATIENCE_SECONDS = 150
 
 
 def weigh_server(site: Path, tour: Tour) -> str:
     _stop_training(site)
     stops = [stop for number in range(ROUNDS) for stop in tour.stops(number)]
     teachers = [stop for stop in stops if stop.name.startswith("teacher")]
-    parts = {"pupils' pages": [s for s in stops if s not in teachers], "teachers' too": teachers}
+    parts = {"pupils' pages": [s for s in stops if s not in teachers], "teachers' pages": teachers}
     with serving(site, "--workers", str(WORKERS)) as server:
         connections: dict[int, HTTPConnection] = {}
-        while len(connections) < WORKERS:
-            connections.update([_reach(server, lambda pid: pid not in connections)])
-        figures = {"at the start": server.megabytes()[0]}
+        _connect_to_all(server, connections)
+        figures = [f"{_megabytes(server):.0f} MB at the start"]
         for name, part in parts.items():
-            for stop, worker in product(part, connections):
-                if connections[worker].sock is None:
-                    _, connections[worker] = _reach(server, partial(eq, worker))
-                connections[worker].request(stop.method, stop.path, stop.body, stop.headers)
-                response = connections[worker].getresponse()
-                response.read()
-                stop.check(response.status)
-            figures[f"after {name}"] = server.megabytes()[0]
+            sizes = []
+            for stop in part:
+                _connect_to_all(server, connections)
+                for connection in connections.values():
+                    connection.request(stop.method, stop.path, stop.body, stop.headers)
+                    response = connection.getresponse()
+                    response.read()
+                    stop.check(response.status)
+                sizes.append(_megabytes(server))
+            figures.append(f"at most {max(sizes):.0f} (median {median(sizes):.0f}) during {name}")
         for connection in connections.values():
             connection.close()
-        time.sleep(_QUIET_SECONDS)
-        figures["once the browsers have left"] = server.megabytes()[0]
-    return ", ".join(f"{megabytes:.0f} MB {when}" for when, megabytes in figures.items())
+    return ", ".join(figures)
+
+
+def _megabytes(server: Server) -> float:
+    while True:
+        # A worker may give way to a fresh one while it is being weighed.
+        with suppress(OSError, ValueError, psutil.Error):
+            return server.megabytes()[0]
+        psutil.Process(server.pid)
 
 
 def _stop_training(site: Path) -> None:
@@ -55,16 +60,24 @@ def _stop_training(site: Path) -> None:
     JobQueue(database).cancel(JOB)
 
 
-def _reach(server: Server, is_wanted: Callable[[int], bool]) -> tuple[int, HTTPConnection]:
-    """A worker whose process ID is wanted, and a connection to it."""
-    with ExitStack() as others:
-        for _ in range(_MOST_TRIES):
-            connection = server.connect()
-            Browser().get(connection, "/healthz")
-            port = connection.sock.getsockname()[1]
-            for process in server.processes():
-                peers = {each.raddr.port for each in process.net_connections() if each.raddr}
-                if port in peers and is_wanted(process.pid):
-                    return process.pid, connection
-            others.callback(connection.close)
-    raise SystemExit("A worker could not be reached.")
+def _connect_to_all(server: Server, connections: dict[int, HTTPConnection]) -> None:
+    """Keeps one to each worker, by its process ID, even as workers are replaced."""
+    for closed in [worker for worker, each in connections.items() if each.sock is None]:
+        del connections[closed]
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while len(connections) < WORKERS:
+        if time.monotonic() > deadline:
+            raise SystemExit("A worker could not be reached.")
+        Browser().get(connection := server.connect(), "/healthz")
+        worker = _worker_behind(server, connection)
+        if worker is None or connections.setdefault(worker, connection) is not connection:
+            connection.close()
+            time.sleep(0.02)
+
+
+def _worker_behind(server: Server, connection: HTTPConnection) -> int | None:
+    for process in server.processes() if connection.sock else ():
+        with suppress(psutil.Error):
+            if connection.sock.getsockname() in [each.raddr for each in process.net_connections()]:
+                return process.pid
+    return None

@@ -2,10 +2,8 @@
 
 import ctypes
 import platform
-import re
 import time
 from importlib import import_module
-from pathlib import Path
 from urllib.parse import urlencode
 
 from flask import Flask, g
@@ -19,9 +17,6 @@ _MISSPELT_QUESTION = "where do the largest of all the zqxjkvw live"
 _M_ARENA_MAX = -8
 # A request that takes this long has probably used, and freed, some megabytes.
 _HEAVY_SECONDS = 0.05
-# For up to four workers together, besides what they share.
-_WORKERS_BYTES = 170 * 10**6
-_USUAL_WORKERS = 4
 
 
 def preload() -> None:
@@ -36,21 +31,6 @@ def prepare_to_fork(app: Flask) -> None:
     if platform.libc_ver()[0] == "glibc":
         _give_back_freed_memory(app, ctypes.CDLL(None))
     _warm_up(app)
-
-
-def is_overgrown(workers: int) -> bool:
-    """Whether this worker has more than its share, and should give way to a fresh one when idle.
-
-    Python copies a shared page whenever it uses an object on it, and never shares it again.
-    """
-    return _own_bytes() > _WORKERS_BYTES / min(workers, _USUAL_WORKERS)
-
-
-def _own_bytes() -> int:
-    """Without mapped files and shared pages. Only Linux tells."""
-    report = Path("/proc/self/smaps_rollup")
-    found = re.search(r"Private_Dirty: +(\d+) kB", report.read_text() if report.exists() else "")
-    return 1024 * int(found[1]) if found else 0
 
 
 def _warm_up(app: Flask) -> None:

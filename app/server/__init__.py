@@ -1,10 +1,12 @@
 """`wikitrail serve`: gunicorn keeps the processes, and uvicorn the connections of each."""
 
 import asyncio
+import math
 import os
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from wsgiref.types import WSGIApplication
 
 import psutil
@@ -12,6 +14,7 @@ import uvicorn
 
 from app.server.connections import IDLE_SECONDS, Connection
 from app.server.gateway import Gateway
+from app.server.retiring import retire_above, share_of
 
 CAN_FORK = hasattr(os, "fork")
 STOPPING_SECONDS = 5
@@ -30,7 +33,8 @@ def run(listener: socket.socket, application: WSGIApplication, workers: int) -> 
     if CAN_FORK:
         from app.server.workers import Workers
 
-        Workers(listener, lambda *given: serve_on(application, *given), workers).run()
+        work = partial(serve_on, application, most_bytes=share_of(workers))
+        Workers(listener, work, workers).run()
     else:
         serve_on(application, listener)
 
@@ -39,10 +43,12 @@ def serve_on(
     application: WSGIApplication,
     listener: socket.socket,
     goes_on: Callable[[], bool] = lambda: True,
+    most_bytes: float = math.inf,
 ) -> None:
     """One process's share of the serving. It asks `goes_on` every second."""
+    gateway = Gateway(application)
     config = uvicorn.Config(
-        Gateway(application),
+        gateway,
         http=Connection,
         ws="none",
         lifespan="off",
@@ -58,9 +64,11 @@ def serve_on(
 
     async def serve() -> None:
         serving = asyncio.create_task(server.serve([listener]))
+        retiring = asyncio.create_task(retire_above(most_bytes, server, gateway))
         while not serving.done():
             server.should_exit |= not goes_on()
             await asyncio.wait([serving], timeout=1)
+        retiring.cancel()
         serving.result()
 
     with (

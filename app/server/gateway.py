@@ -70,6 +70,7 @@ class Gateway:
         self._application = application
         self._threads = ThreadPoolExecutor(_THREADS)
         self._in_turn = TakingTurns()
+        self.keeps_alive = True
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         connection: Connection = scope["state"]["connection"]
@@ -114,7 +115,7 @@ class Gateway:
         self, answer: _Answer, connection: Connection, send: Send, *, lingers: bool
     ) -> None:
         headers = [(name.encode(), value.encode("latin-1")) for name, value in answer.headers]
-        headers += [(b"Connection", b"close")] * lingers
+        headers += [(b"Connection", b"close")] * (lingers or not self.keeps_alive)
         await send({"type": "http.response.start", "status": answer.status, "headers": headers})
         piece: bytes | None = answer.first
         while answer.rest and piece is not None:

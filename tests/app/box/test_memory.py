@@ -1,9 +1,6 @@
 import subprocess
 import sys
 
-import pytest
-
-from app.box import memory
 from app.box.memory import prepare_to_fork
 from app.core.settings import Settings
 from app.factory import create_app
@@ -36,13 +33,3 @@ assert create_app(Settings(pathlib.Path(sys.argv[1]))).test_client().get("/wiki/
 print(*[name for name in sys.modules if name.startswith("indexer.wikitext")], end="")
 """
     assert subprocess.check_output([sys.executable, "-c", script, data_dir]) == b""
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux tells a process's own memory.")
-def test_a_worker_is_overgrown_once_it_has_more_than_its_share(monkeypatch):
-    monkeypatch.setattr(memory, "_WORKERS_BYTES", 4 * (memory._own_bytes() + 20 * 10**6))
-    assert not memory.is_overgrown(4)
-    ballast = b"x" * 60 * 10**6
-    assert memory.is_overgrown(4)
-    assert not memory.is_overgrown(1)
-    del ballast
