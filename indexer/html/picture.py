@@ -7,14 +7,15 @@ _LEAST_LONG_SIDE = 100
 _LEAST_SHORT_SIDE = 60
 _MOST_ELONGATED = 3
 
-_IMAGE = re.compile(r'(<figure>)?<img src="([^"]+)"([^>]*)>')
+_IMAGE = re.compile(r'<img src="([^"]+)"([^>]*)>')
 _SIDE = re.compile(r' (?:width|height)="([0-9]{1,6})(?:px)?"')
 
 
 def lead_picture(safe_html: str) -> str | None:
     """The path of the first illustration. One of unknown size counts only as a figure."""
     for image in _IMAGE.finditer(safe_html):
-        figure, path, attributes = image.groups()
+        path, attributes = image.groups()
+        figure = safe_html.endswith("<figure>", 0, image.start())
         sides = [int(side) for side in _SIDE.findall(attributes)]
         if ' class="formula"' not in attributes and (_is_large(sides) if sides else figure):
             return path

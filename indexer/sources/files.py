@@ -5,18 +5,23 @@ import gzip
 import lzma
 import zlib
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import partial
 from io import BufferedIOBase, BufferedReader, RawIOBase
 from pathlib import Path
 from typing import Any
+
+import indexed_bzip2
 
 from recommender.errors import WikitrailError
 
 _CHUNK_BYTES = 1 << 18
 _CHUNKS_AHEAD = 16
 _HEAD_BYTES = 512
+_LARGE_BYTES = 1 << 20
+_PIECE_BYTES = 1 << 12
 _DECOMPRESSORS: dict[bytes, Callable[[BufferedReader], BufferedIOBase]] = {
     b"BZh": bz2.open,
     b"\x1f\x8b\x08": gzip.open,
@@ -50,15 +55,39 @@ def read_chunks(path: Path, start: int = 0) -> Chunks:
         magic = file.peek(3)[:3]
         if not magic:
             raise SourceError(f"{path} is empty.")
-        stream = _DECOMPRESSORS[magic](file) if magic in _DECOMPRESSORS else file
+        is_large_bzip2 = magic == b"BZh" and not start and path.stat().st_size > _LARGE_BYTES
         try:
-            # Unlike read, read1 hands over all that precedes an early end.
-            while chunk := stream.read1(_CHUNK_BYTES):
-                yield chunk, file.tell()
+            for chunk in _large_bzip2(file) if is_large_bzip2 else _unpacked(file, magic):
+                if chunk:
+                    yield chunk, file.tell()
         except EOFError:
             raise TruncatedSourceError(f"{path} ends early, as if a download was cut.") from None
         except (OSError, zlib.error, lzma.LZMAError) as error:
             raise SourceError(f"{path} is corrupt and cannot be unpacked ({error}).") from None
+
+
+def _unpacked(file: BufferedReader, magic: bytes) -> Iterator[bytes]:
+    stream = _DECOMPRESSORS[magic](file) if magic in _DECOMPRESSORS else file
+    # Unlike read, read1 hands over all that precedes an early end.
+    return iter(partial(stream.read1, _CHUNK_BYTES), b"")
+
+
+def _large_bzip2(file: BufferedReader) -> Iterator[bytes]:
+    """Several times as quick as `bz2`. A read that fails gives nothing, so each is small."""
+    chunk = bytearray()
+    try:
+        with indexed_bzip2.open(file, parallelization=1) as stream:
+            while piece := stream.read1(_PIECE_BYTES):
+                chunk += piece
+                if len(chunk) >= _CHUNK_BYTES:
+                    yield bytes(chunk)
+                    chunk.clear()
+    except (RuntimeError, ValueError) as error:
+        if "End of file" not in str(error) and "Truncated" not in str(error):
+            raise OSError(error) from None
+        yield bytes(chunk)
+        raise EOFError from None
+    yield bytes(chunk)
 
 
 def read_ahead(chunks: Chunks) -> Chunks:

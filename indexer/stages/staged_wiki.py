@@ -10,7 +10,7 @@ from indexer.pages import Kind, Markup, Page
 from recommender.library.records import ArticleId, Site, Target
 from recommender.titles import capitalised, tidy
 
-_BATCH_CHARACTERS = 1_500_000
+_BATCH_CHARACTERS = 2_500_000
 _BATCH_ARTICLES = 1_000
 
 

@@ -68,7 +68,7 @@ class Vocabulary:
     def number(self, words: list[str]) -> Array:
         """Of the words from `count_words`. Stemming here spares each worker from loading nltk."""
         known = self.word_count
-        folded = (word.partition(" ")[0] for word in words)
+        folded = [word.partition(" ")[0] if " " in word else word for word in words]
         numbers = np.fromiter(map(self._numbers.__getitem__, folded), np.int32, len(words))
         new = compress(words, (numbers >= known).tolist())
         stems = (self._analyser.stem(word.rpartition(" ")[2]) for word in new)

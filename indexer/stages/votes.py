@@ -62,10 +62,10 @@ def write_voted_neighbours(
     """From the scratch rows `close`: the same number of neighbours, some of them now elected."""
     total = links.shape[0]
     tasks = article_ranges(total)
-    save_rows(workspace.scratch, "voters", (_voters(workspace, total, task) for task in tasks))
-    voters = SparseRows.open(workspace.scratch, "voters").matrix(total)
+    voters = workers.results(partial(_voters, workspace, total), tasks)
+    save_rows(workspace.scratch, "voters", voters)
     for name, ballots in {"links": links, "mentions": mentions}.items():
-        tallies = (_tally(voters[task], ballots, task) for task in tasks)
+        tallies = workers.results(partial(_tally, workspace, total, name), tasks)
         save_rows(workspace.scratch, f"{name}-votes", tallies)
         votes = SparseRows.open(workspace.scratch, f"{name}-votes").matrix(total)
         transposed(votes, workspace.scratch, f"{name}-votes-back")
@@ -92,7 +92,10 @@ def _voters(workspace: Workspace, total: int, articles: Array) -> SparseRows:
     return SparseRows(np.cumsum([0, *map(len, rows)]), columns, np.ones(len(columns)))
 
 
-def _tally(voters: csr_array, ballots: csr_array, articles: Array) -> SparseRows:
+def _tally(workspace: Workspace, total: int, name: str, articles: Array) -> SparseRows:
+    voters = SparseRows.open(workspace.scratch, "voters").matrix(total)[articles]
+    folder = workspace.library if name == "links" else workspace.scratch
+    ballots = SparseRows.open(folder, name).matrix(total)
     used = np.unique(voters.indices)
     votes = pruned_product(normalised(voters[:, used], 1), pattern(ballots[used]), _VOTED_FOR)
     return SparseRows.of(without_own_column(votes, articles))
