@@ -41,7 +41,7 @@ logger = logging.getLogger(__name__)
 
 _LOOK_EVERY_SECONDS = 2
 # A busy server looks at a library's many files no more often than this.
-_FILES_EVERY_SECONDS = 0.01
+_FILES_EVERY_SECONDS = 0.05
 # A copy goes from file to file, so a library that looks whole may be about to lose the next.
 _SETTLING_SECONDS = 1
 # What opening half-copied or damaged files may raise.

@@ -50,9 +50,9 @@ def _give_back_freed_memory(app: Flask, libc: ctypes.CDLL) -> None:
 
     @app.before_request
     def note_start() -> None:
-        g.began = time.thread_time()
+        g.began = time.monotonic()
 
     @app.teardown_request
     def trim(_error: BaseException | None) -> None:
-        if "began" in g and time.thread_time() - g.began > _HEAVY_SECONDS:
+        if "began" in g and time.monotonic() - g.began > _HEAVY_SECONDS:
             libc.malloc_trim(0)

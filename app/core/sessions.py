@@ -52,7 +52,9 @@ class ReaderSessions(SecureCookieSessionInterface):
             )
         elif response.mimetype == "text/html" and _turn_outlived_session():
             response.delete_cookie(TURN_COOKIE, path)
-        super().save_session(app, session, response)
+        # Otherwise Flask would only add "Vary: Cookie", which a page never stored can spare.
+        if session.modified or "no-store" not in response.headers.get("Cache-Control", ""):
+            super().save_session(app, session, response)
 
     def get_cookie_path(self, app: Flask) -> str:
         return request.script_root or "/"

@@ -1,7 +1,7 @@
 """Limits on a process's connections, so that stalled ones never keep a reader out."""
 
 import asyncio
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -17,6 +17,34 @@ _TOO_LONG = (
     "Content-Type: text/plain\r\nConnection: close\r\n\r\n"
     f"The address or a header is too long. An address can have at most {ADDRESS_BYTES} bytes.\n"
 ).encode()
+
+
+class _HeadWithBody:
+    """A transport that sends an answer's head along with its body, which saves a packet."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+        self._head = b""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)
+
+    def write(self, data: bytes) -> None:
+        if not self._head and data.startswith(b"HTTP/1.1 200 "):
+            self._head = data
+            # There may be no body.
+            asyncio.get_running_loop().call_soon(self._send, b"")
+        else:
+            self._send(data)
+
+    def close(self) -> None:
+        self._send(b"")
+        self._transport.close()
+
+    def _send(self, data: bytes) -> None:
+        data, self._head = self._head + data, b""
+        if data and not self._transport.is_closing():
+            self._transport.write(data)
 
 
 class Connection(HttpToolsProtocol):
@@ -50,7 +78,7 @@ class Connection(HttpToolsProtocol):
         self.transport.abort()
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
+        super().connection_made(cast(asyncio.Transport, _HeadWithBody(transport)))
         if len(self._open) >= _MOST:
             next((other for other in self._open if not other.is_running), self).abort()
         self._open[self] = None
