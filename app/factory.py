@@ -61,8 +61,8 @@ class Templates(Environment):
         return {**self.globals, **d} if d else self.globals
 
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
-        """Indentation is for whoever reads the template, and would only lengthen the page."""
-        return super().preprocess(re.sub(r"(?m)^ +", "", source), name, filename)
+        """Indentation only lengthens a page. One space stays, since a tag swallows its newline."""
+        return super().preprocess(re.sub(r"(?m)^ +", " ", source), name, filename)
 
 
 class Site(Flask):
