@@ -225,7 +225,10 @@ class Registry:
             if self._retired:
                 # A library and its caches refer to each other, so only a collection frees them.
                 with self._lock:
+                    # `begin_serving` froze it, along with everything else.
+                    gc.unfreeze()
                     gc.collect()
+                    gc.freeze()
 
     def _files_need_attention(self) -> bool:
         if (now := time.monotonic()) - self._files_seen_at < _FILES_EVERY_SECONDS:

@@ -19,7 +19,6 @@ from recommender.young.model import searches_like_a_child
 
 
 def prepare_process(settings: Settings) -> None:
-    """Call this first: what it freezes is never freed, so no library may be open yet."""
     # A page's matrices are tiny: more threads would only spin on the other workers' cores.
     threadpool_limits(1)
     # Otherwise each worker would load its own copy of these, while a reader waited.
@@ -28,9 +27,6 @@ def prepare_process(settings: Settings) -> None:
     language_for(*languages[:1])
     if any(language.split("-")[0] == "en" for language in languages):
         searches_like_a_child(["why is the sky blue"])
-    gc.collect()
-    # The collector then leaves the modules' pages shared between forks.
-    gc.freeze()
     # A page makes thousands of objects, and frees nearly all without the collector.
     gc.set_threshold(10_000)
 
@@ -57,6 +53,9 @@ def begin_serving(app: Flask, address: str) -> None:
     token = setup_token(database)
     # A server may fork next, and its workers must not inherit a connection.
     database.disconnect()
+    gc.collect()
+    # The collector then leaves all that is loaded shared between forks.
+    gc.freeze()
     if token:
         # One write, so that the lines of several workers do not mix.
         sys.stderr.write(

@@ -16,8 +16,8 @@ from app.server.gateway import Gateway
 _WORKERS_BYTES = 160 * 10**6
 _USUAL_WORKERS = 4
 # So that a worker which needs more than its share from the start is not forever being replaced.
-_SHORTEST_LIFE_SECONDS = 20
-_LOOK_SECONDS = 1.0
+_SHORTEST_LIFE_SECONDS = 5
+_LOOK_SECONDS = 0.5
 _DRAINING_SECONDS = 0.05
 
 
