@@ -2,13 +2,21 @@ import shutil
 
 import pytest
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 
+from app.factory import Site
 from app.sample import SAMPLE_DUMP
 from indexer.build import build_library
 from recommender.library import Library
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compile_templates_once(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("templates")
+    Site.jinja_options["bytecode_cache"] = FileSystemBytecodeCache(folder)
 
 
 @pytest.fixture(scope="session")

@@ -114,12 +114,11 @@ def _multipart(fields, filename, content):
 
 
 @pytest.fixture
-def app(data_dir, tmp_path, compiled_templates, monkeypatch):
+def app(data_dir, tmp_path, monkeypatch):
     # Training takes no input from the request, and would outlast the test.
     monkeypatch.setattr(JobQueue, "submit", lambda *_, **__: None)
     app = create_app(Settings(data_dir, access_log=tmp_path / "access.log", trust_proxy=True))
     app.config["PROPAGATE_EXCEPTIONS"] = True
-    app.jinja_env.bytecode_cache = compiled_templates
     return app
 
 

@@ -8,12 +8,9 @@ from recommender.search import Searcher
 from tests.app.school import database_of
 
 
-def test_warming_up_searches_and_leaves_no_record(
-    data_dir, compiled_templates, monkeypatch, caplog
-):
+def test_warming_up_searches_and_leaves_no_record(data_dir, monkeypatch, caplog):
     log = data_dir / "access.log"
     app = create_app(Settings(data_dir, access_log=log, url_prefix="/library"))
-    app.jinja_env.bytecode_cache = compiled_templates
     asked, search = [], Searcher.search
     monkeypatch.setattr(Searcher, "search", lambda *a, **k: asked.append(a[1]) or search(*a, **k))
     changes = database_of(app).connection.total_changes
