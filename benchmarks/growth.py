@@ -94,7 +94,7 @@ def main() -> None:
     seconds = measure([options.smaller, *options.larger], options.rounds)
     for at, folder in enumerate(options.larger, start=1):
         sizes = len(Library.open(folder)), len(Library.open(options.smaller))
-        print("{:,} articles against {:,}; target at ten times, at most 1.5×".format(*sizes))
+        print("{:,} articles against {:,}".format(*sizes))
         for kind, times in seconds.items():
             small, large = (1000 * statistics.median(times[which]) for which in (0, at))
             print(f"  {kind:20} {large:6.2f} ms, {small:6.2f} ms  {ratio(times[at], times[0])}")

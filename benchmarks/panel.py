@@ -140,8 +140,8 @@ def main() -> None:
         median = statistics.median(seconds)
         print(f"{name:20} {1000 * median:6.2f} ms {1 / median:6.0f} pages/s")
     plain, short, long = rounds.values()
-    print(f"Rate with the panel, against without  {ratio(plain, short)}; target at least 0.33×")
-    print(f"Cost at {LONG:,} pages, against {SHORT}       {ratio(long, short)}; target at most 3×")
+    print(f"Rate with the panel, against without  {ratio(plain, short)}")
+    print(f"Cost at {LONG:,} pages, against {SHORT}       {ratio(long, short)}")
 
 
 if __name__ == "__main__":
