@@ -18,7 +18,7 @@ FORMAT_VERSION = 2
 DATABASE = "articles.sqlite"
 MANIFEST = "manifest.json"
 # Higher levels save a few hundredths of the space, for several times the time.
-_LEVEL = 6
+_MARKUP_LEVEL, _PROSE_LEVEL = 6, 3
 
 SCHEMA = """
 CREATE TABLE articles (
@@ -86,8 +86,8 @@ CREATE INDEX articles_by_prominence ON articles (subject, prominence) WHERE NOT 
 def pack(html: str, prose: str) -> tuple[bytes, bytes]:
     """The HTML is compressed against the prose, so the words that they share are stored once."""
     words = prose.encode()
-    markup = zstandard.ZstdCompressor(_LEVEL, _as_dictionary(words)).compress(html.encode())
-    return markup, zstandard.compress(words, _LEVEL)
+    markup = zstandard.ZstdCompressor(_MARKUP_LEVEL, _as_dictionary(words))
+    return markup.compress(html.encode()), zstandard.compress(words, _PROSE_LEVEL)
 
 
 def unpack_html(html: bytes, prose: bytes) -> str:
