@@ -6,6 +6,7 @@ it, and its length is blurred.
 """
 
 import secrets
+import time
 from functools import lru_cache
 
 from deflate import gzip_compress
@@ -22,8 +23,27 @@ _SMALLEST_BYTES = 1000
 _PADDING_BYTES = 100
 # The next level saves 0.4% of the bytes, for 15% more time.
 _LEVEL = 5
+# Half the time, for 4% more bytes.
+_QUICK_LEVEL = 1
+_BUSY_SHARE = 0.5
 # From RFC 1952: the fixed header, its byte of flags, and the flag for a file name after it.
 _HEADER_BYTES, _FLAGS, _HAS_NAME = 10, 3, 0x08
+
+
+class Effort:
+    """Spares the network, except while this process is short of processor time."""
+
+    def __init__(self) -> None:
+        self._marks = time.process_time(), time.perf_counter()
+
+    def level(self) -> int:
+        """Judged by the time since the previous page."""
+        (worked, began), self._marks = self._marks, (time.process_time(), time.perf_counter())
+        is_busy = self._marks[0] - worked > _BUSY_SHARE * (self._marks[1] - began)
+        return _QUICK_LEVEL if is_busy else _LEVEL
+
+
+_effort = Effort()
 
 
 def compress(response: Response) -> None:
@@ -37,7 +57,7 @@ def compress(response: Response) -> None:
         return
     repeats_nothing = request.endpoint in _REPEAT_NOTHING
     if repeats_nothing or _is_our_own_request():
-        packed = gzip_compress(page, _LEVEL)
+        packed = gzip_compress(page, _effort.level())
         response.set_data(bytes(packed) if repeats_nothing else _padded(packed))
         headers["Content-Encoding"] = "gzip"
 

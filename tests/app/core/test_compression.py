@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from app.core.compression import Effort
 from app.core.services import database
 from app.core.static_files import BUNDLES
 from app.core.templating import asset_path
@@ -65,6 +66,15 @@ def test_a_static_file_is_compressed_kept_and_revalidated(client, name):
         assert plain.headers["ETag"] != etag
     with client.get(address, headers=BROWSER | {"Range": "bytes=0-9"}) as part:
         assert (part.data, part.content_encoding) == (plain.data[:10], None)
+
+
+def test_only_a_busy_process_compresses_less(monkeypatch):
+    monkeypatch.setattr("time.perf_counter", iter([0, 1, 2, 3]).__next__)
+    monkeypatch.setattr("time.process_time", iter([0, 0.1, 1, 1.4]).__next__)
+    effort = Effort()
+    idle, busy, idle_again = [effort.level() for _ in range(3)]
+    monkeypatch.undo()
+    assert busy < idle == idle_again
 
 
 def test_events_record_the_bytes_that_were_sent(app, client):
