@@ -49,6 +49,9 @@ class Workers(BaseApplication):  # type: ignore[misc]
 class _Worker(Worker):  # type: ignore[misc]
     def run(self) -> None:
         self.app.wsgi()(self.sockets[0].sock, self._goes_on)
+        if self._goes_on():
+            # It has retired. Python's clean-up would first copy every page that it shares.
+            os._exit(0)
 
     def handle_quit(self, *_: object) -> None:
         """Ctrl+C, too, lets running requests finish."""

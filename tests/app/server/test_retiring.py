@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(
 )
 
 SERVER = """
-import os, socket, sys, time
+import atexit, os, socket, sys, time
 from app import server
 from app.server import retiring
 
@@ -28,6 +28,7 @@ def site(environ, start):
 retiring._SHORTEST_LIFE_SECONDS = retiring._LOOK_SECONDS = 0.05
 retiring._WORKERS_BYTES = float(sys.argv[2])
 server.STOPPING_SECONDS = 0.1
+atexit.register(lambda: print(os.getpid(), flush=True))
 server.run(socket.socket(fileno=int(sys.argv[1])), site, 1)
 """
 
@@ -62,6 +63,14 @@ def test_an_overgrown_worker_is_replaced_and_no_request_is_lost():
         readers = list(pool.map(workers_met, [port] * 3, [2000] * 3))
         assert len(slow.result()) == 1
     assert [len(met) for met in readers] == [3, 3, 3]
+
+
+def test_a_replaced_worker_skips_the_clean_up_that_would_enlarge_it(capfd):
+    with port_of_server(1) as port:
+        met = workers_met(port, 2000)
+    cleaned_up = set(map(int, capfd.readouterr().out.split()))
+    assert cleaned_up
+    assert len(met - cleaned_up) >= 2
 
 
 def test_a_worker_within_its_share_stays():
