@@ -3,6 +3,7 @@ import shutil
 import pytest
 from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
+from threadpoolctl import threadpool_limits
 
 from app.factory import Site
 from app.sample import SAMPLE_DUMP
@@ -11,6 +12,8 @@ from recommender.library import Library
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+# More threads would only spin on the cores that other tests are using.
+threadpool_limits(1)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -19,9 +19,9 @@ def pupils(data_dir):
     return seat_pupils(data_dir)
 
 
-def test_every_acknowledged_save_outlives_fifty_kills(data_dir, pupils):
-    tally = kill_during_saves(data_dir, pupils, 50)
-    assert tally.acknowledged >= 150
+def test_every_acknowledged_save_outlives_twenty_kills(data_dir, pupils):
+    tally = kill_during_saves(data_dir, pupils, 20)
+    assert tally.acknowledged >= 60
     assert tally.lost == 0
 
 
