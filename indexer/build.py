@@ -23,6 +23,7 @@ from indexer.stages.staging import stage
 from indexer.stages.subjects import write_subjects
 from indexer.stages.terms import write_term_vectors
 from indexer.stages.topics import write_thesauri, write_topic_index
+from indexer.stages.votes import write_votes
 from recommender.library import layout
 from recommender.library.arrays import map_array
 from recommender.library.integrity import checksums
@@ -141,7 +142,8 @@ def _stages(
         "Thesauri": lambda: write_thesauri(workspace, _term_count(folder), keeping),
         "Topic index": lambda: write_topic_index(workspace, _term_count(folder), keeping),
         "Near duplicates": lambda: write_near_duplicates(database, workspace, _term_count(folder)),
-        "Neighbours": lambda: write_neighbours(database, workspace, _term_count(folder), keeping),
+        "Neighbours": lambda: write_neighbours(workspace, _term_count(folder), keeping),
+        "Votes": lambda: write_votes(database, workspace, keeping),
         "Search": lambda: write_search_tables(database, folder, wiki.site.language),
         "Table indexes": lambda: run_script(database, layout.INDEXES),
     }

@@ -1,6 +1,5 @@
 """Each article's closest articles, with every kind of evidence that the ranker weighs."""
 
-import sqlite3
 from collections.abc import Iterable, Iterator
 from functools import partial
 
@@ -20,8 +19,7 @@ from indexer.stages.sparse import (
     with_values,
     without_own_column,
 )
-from indexer.stages.traits import write_traits
-from indexer.stages.votes import write_mentions, write_voted_neighbours
+from indexer.stages.votes import write_mentions
 from recommender.library.arrays import Array, SparseRows, largest, map_array, save_array, save_rows
 from recommender.library.indices import FULL_STRENGTH, LSA_VECTORS, Relation
 
@@ -63,7 +61,7 @@ _WORTH_OF_MEANING = 2.0
 def write_link_vectors(workspace: Workspace, links: csr_array) -> None:
     def save(name: str, most: int, blocks: Iterable[csr_array]) -> None:
         best = (SparseRows.of(best_per_row(block, most)) for block in blocks)
-        save_rows(workspace.scratch, name, best)
+        save_rows(workspace.parts, name, best)
 
     def by_place(matrix: csr_array) -> Iterator[csr_array]:
         """A link near the top of a page is likelier to be about its subject."""
@@ -79,16 +77,15 @@ def write_link_vectors(workspace: Workspace, links: csr_array) -> None:
     save("step", _LINKS_OUT, _chances_of_arriving(links, map_array(workspace.library, LSA_VECTORS)))
 
 
-def write_neighbours(
-    database: sqlite3.Connection, workspace: Workspace, term_count: int, workers: Workers
-) -> None:
+def write_neighbours(workspace: Workspace, term_count: int, workers: Workers) -> None:
+    """Leaves the scratch rows `close` and `mentions` for the votes."""
     articles = len(map_array(workspace.library, "lengths"))
     links = SparseRows.open(workspace.library, "links").matrix(articles)
     write_link_vectors(workspace, links)
     for name in {right for _, right in _PRODUCTS.values()}:
         width = articles if name == "inward" else term_count
-        held_by = transposed(_scratch(workspace, name, width), workspace.parts, name)
-        save_rows(workspace.scratch, f"{name}-holders", best_of_rows(held_by, _HOLDERS))
+        held_by = transposed(_vectors(workspace, name, width), workspace.parts, f"{name}-held-by")
+        save_rows(workspace.parts, f"{name}-holders", best_of_rows(held_by, _HOLDERS))
 
     radii = []
 
@@ -100,9 +97,7 @@ def write_neighbours(
 
     save_rows(workspace.scratch, "close", blocks(), np.uint8)
     save_array(workspace.library, "radii", np.concatenate(radii))
-    mentions = write_mentions(workspace, articles)
-    write_voted_neighbours(workspace, links, mentions, workers)
-    write_traits(database, workspace.library, links, mentions)
+    write_mentions(workspace, articles)
 
 
 def _chances_of_arriving(links: csr_array, lsa_vectors: Array) -> Iterator[csr_array]:
@@ -119,23 +114,25 @@ def _chances_of_arriving(links: csr_array, lsa_vectors: Array) -> Iterator[csr_a
     return (with_values(block, pull / totals[block.indices]) for block, pull in pulls())
 
 
-def _scratch(workspace: Workspace, name: str, width: int) -> csr_array:
-    return SparseRows.open(workspace.scratch, name).matrix(width)
+def _vectors(workspace: Workspace, name: str, width: int) -> csr_array:
+    is_from_earlier_stage = name in ("text", "title")
+    folder = workspace.scratch if is_from_earlier_stage else workspace.parts
+    return SparseRows.open(folder, name).matrix(width)
 
 
 def _relations(workspace: Workspace, total: int, articles: Array) -> list[csr_array]:
     found = {
         Relation.FUZZY: SparseRows.open(workspace.library, "topics").matrix(total)[articles],
-        Relation.LINKS_TO: _scratch(workspace, "forward", total)[articles],
-        Relation.LINKED_FROM: _scratch(workspace, "backward", total)[articles],
+        Relation.LINKS_TO: _vectors(workspace, "forward", total)[articles],
+        Relation.LINKED_FROM: _vectors(workspace, "backward", total)[articles],
     }
     for relation, (left, right) in _PRODUCTS.items():
-        holders = _scratch(workspace, f"{right}-holders", total)
-        vectors = _scratch(workspace, left, holders.shape[0])[articles]
+        holders = _vectors(workspace, f"{right}-holders", total)
+        vectors = _vectors(workspace, left, holders.shape[0])[articles]
         product = pruned_product(vectors, holders, _PER_RELATION + 1)
         found[relation] = without_own_column(product, articles)
     found = {relation: _relative_to_best(matrix) for relation, matrix in found.items()}
-    step = _scratch(workspace, "step", total)
+    step = _vectors(workspace, "step", total)
     chances = step[articles]
     for relation in (Relation.ONE_STEP, Relation.TWO_STEPS, Relation.THREE_STEPS):
         if relation is not Relation.ONE_STEP:
@@ -171,4 +168,5 @@ def _neighbour_rows(workspace: Workspace, total: int, articles: Array) -> tuple[
     strengths = np.zeros((len(columns), len(Relation)))
     for kind, relation in enumerate(relations if len(columns) else ()):
         strengths[:, kind] = relation[owners, columns]
-    return SparseRows(starts, columns, (np.sqrt(strengths) * FULL_STRENGTH).round()), radii
+    table = (np.sqrt(strengths) * FULL_STRENGTH).round().astype(np.uint8)
+    return SparseRows(starts, columns, table), radii

@@ -106,7 +106,7 @@ def write_topic_index(workspace: Workspace, term_count: int, workers: Workers) -
     key_terms = SparseRows.open(workspace.library, "key_terms").matrix(term_count)
     held_by = transposed(key_terms, workspace.parts, "held-by")
     holders = (pattern(best_per_row(block, ARTICLES_PER_TERM)) for _, block in row_blocks(held_by))
-    save_rows(workspace.scratch, "holders", map(SparseRows.of, holders))
+    save_rows(workspace.parts, "holders", map(SparseRows.of, holders))
     _write_shared_memberships(workspace, term_count, workers)
     tasks = article_ranges(key_terms.shape[0])
     blocks = workers.map("Topic index", partial(_topic_rows, workspace, term_count), tasks)
@@ -125,10 +125,10 @@ def _write_shared_memberships(workspace: Workspace, term_count: int, workers: Wo
     for articles in article_ranges(len(map_array(folder, "corpora"))):
         np.add.at(uses, _topics(folder, term_count, articles).indices, np.int32(1))
     shared = np.flatnonzero(uses >= _USES_WORTH_SHARING)
-    save_array(workspace.scratch, "shared_senses", shared)
+    save_array(workspace.parts, "shared_senses", shared)
     tasks = np.array_split(shared, len(shared) // _SENSES_PER_TASK + 1)
     blocks = workers.map("Memberships", partial(_memberships, workspace, term_count), tasks)
-    save_rows(workspace.scratch, "memberships", map(SparseRows.of, blocks))
+    save_rows(workspace.parts, "memberships", map(SparseRows.of, blocks))
 
 
 def _topics(folder: Path, term_count: int, articles: Array) -> csr_array:
@@ -149,17 +149,17 @@ def _memberships(workspace: Workspace, term_count: int, senses: Array) -> csr_ar
     others = SparseRows.open(folder, "thesauri").matrix(term_count)[senses]
     terms, both = narrowed(vstack([others, itself.matrix(term_count)], format="csr"))
     articles = len(map_array(folder, "corpora"))
-    holders = SparseRows.open(workspace.scratch, "holders").matrix(articles)
+    holders = SparseRows.open(workspace.parts, "holders").matrix(articles)
     return membership(both[:count] + both[count:], holders[terms])
 
 
 def _topic_rows(workspace: Workspace, term_count: int, articles: Array) -> csr_array:
     senses, topics = narrowed(_topics(workspace.library, term_count, articles))
-    shared = map_array(workspace.scratch, "shared_senses")
+    shared = map_array(workspace.parts, "shared_senses")
     places = np.searchsorted(shared, senses)
     is_shared = places < np.searchsorted(shared, senses, side="right")
     rare = _memberships(workspace, term_count, senses[~is_shared])
-    common = SparseRows.open(workspace.scratch, "memberships").matrix(rare.shape[1])
+    common = SparseRows.open(workspace.parts, "memberships").matrix(rare.shape[1])
     memberships = vstack([rare, common[places[is_shared]]], format="csr")
     in_same_order = topics[:, np.argsort(is_shared, kind="stable")]
     return without_own_column(similarity(in_same_order, memberships), articles)

@@ -4,6 +4,7 @@ An article's voters are its nearest articles. They vote by linking to an article
 the words of its title.
 """
 
+import sqlite3
 from collections.abc import Iterator
 from functools import partial
 
@@ -22,6 +23,7 @@ from indexer.stages.sparse import (
     with_values,
     without_own_column,
 )
+from indexer.stages.traits import write_traits
 from recommender.library.arrays import Array, SparseRows, largest, map_array, save_array, save_rows
 from recommender.library.indices import FULL_STRENGTH, LSA_VECTORS, Relation
 
@@ -41,9 +43,9 @@ _BALLOTS = {
 }
 
 
-def write_mentions(workspace: Workspace, total: int) -> csr_array:
+def write_mentions(workspace: Workspace, total: int) -> None:
     """Articles × the articles whose titles are among their weightiest terms."""
-    titles = SparseRows.open(workspace.scratch, "title-holders").matrix(total)
+    titles = SparseRows.open(workspace.parts, "title-holders").matrix(total)
     titles = with_values(titles, titles.data**2)
     texts = SparseRows.open(workspace.scratch, "text").matrix(titles.shape[0])
 
@@ -53,25 +55,29 @@ def write_mentions(workspace: Workspace, total: int) -> csr_array:
             yield SparseRows.of(with_values(held, held.data >= _WHOLE_TITLE))
 
     save_rows(workspace.scratch, "mentions", blocks())
-    return SparseRows.open(workspace.scratch, "mentions").matrix(total)
 
 
-def write_voted_neighbours(
-    workspace: Workspace, links: csr_array, mentions: csr_array, workers: Workers
-) -> None:
+def write_votes(database: sqlite3.Connection, workspace: Workspace, workers: Workers) -> None:
     """From the scratch rows `close`: the same number of neighbours, some of them now elected."""
-    total = links.shape[0]
+    total = len(map_array(workspace.library, "lengths"))
+    links, mentions = (_ballots(workspace, total, name) for name in ("links", "mentions"))
     tasks = article_ranges(total)
     voters = workers.results(partial(_voters, workspace, total), tasks)
-    save_rows(workspace.scratch, "voters", voters)
+    save_rows(workspace.parts, "voters", voters)
     for name, ballots in {"links": links, "mentions": mentions}.items():
         tallies = workers.results(partial(_tally, workspace, total, name), tasks)
-        save_rows(workspace.scratch, f"{name}-votes", tallies)
-        votes = SparseRows.open(workspace.scratch, f"{name}-votes").matrix(total)
-        transposed(votes, workspace.scratch, f"{name}-votes-back")
-        save_array(workspace.scratch, f"{name}-received", column_sizes(ballots))
+        save_rows(workspace.parts, f"{name}-votes", tallies)
+        votes = SparseRows.open(workspace.parts, f"{name}-votes").matrix(total)
+        transposed(votes, workspace.parts, f"{name}-votes-back")
+        save_array(workspace.parts, f"{name}-received", column_sizes(ballots))
     blocks = workers.map("Votes", partial(_voted_rows, workspace, total), tasks)
     save_rows(workspace.library, "neighbours", blocks, np.uint8)
+    write_traits(database, workspace.library, links, mentions)
+
+
+def _ballots(workspace: Workspace, total: int, name: str) -> csr_array:
+    folder = workspace.library if name == "links" else workspace.scratch
+    return SparseRows.open(folder, name).matrix(total)
 
 
 def _voter_count(total: int) -> int:
@@ -93,9 +99,8 @@ def _voters(workspace: Workspace, total: int, articles: Array) -> SparseRows:
 
 
 def _tally(workspace: Workspace, total: int, name: str, articles: Array) -> SparseRows:
-    voters = SparseRows.open(workspace.scratch, "voters").matrix(total)[articles]
-    folder = workspace.library if name == "links" else workspace.scratch
-    ballots = SparseRows.open(folder, name).matrix(total)
+    voters = SparseRows.open(workspace.parts, "voters").matrix(total)[articles]
+    ballots = _ballots(workspace, total, name)
     used = np.unique(voters.indices)
     votes = pruned_product(normalised(voters[:, used], 1), pattern(ballots[used]), _VOTED_FOR)
     return SparseRows.of(without_own_column(votes, articles))
@@ -105,10 +110,10 @@ def _votes(workspace: Workspace, total: int, articles: Array) -> dict[Relation, 
     found = {}
     for name, (votes, share, back) in _BALLOTS.items():
         found[votes], found[back] = (
-            SparseRows.open(workspace.scratch, f"{name}-{part}").matrix(total)[articles]
+            SparseRows.open(workspace.parts, f"{name}-{part}").matrix(total)[articles]
             for part in ("votes", "votes-back")
         )
-        received = map_array(workspace.scratch, f"{name}-received")[found[votes].indices]
+        received = map_array(workspace.parts, f"{name}-received")[found[votes].indices]
         shares = found[votes].data * _voter_count(total) / (received + 1)
         found[share] = with_values(found[votes], shares.clip(max=1))
     return {relation: matrix.sorted_indices() for relation, matrix in found.items()}
