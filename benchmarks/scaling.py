@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.processes import SCHOOLS_DUMP, WIKITRAIL, Usage, measure
 from benchmarks.simulated_dumps import write_long, write_short
+from indexer.runtime.room import bytes_in, room_to_build
 from recommender.library import Library
 
 _DUMPS = {
@@ -22,30 +23,30 @@ class DiskGauge:
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._due = folder, 0.0
-        self.peak_megabytes = 0.0
+        self.peak = self.staged = 0
 
     def __call__(self) -> None:
         if time.monotonic() >= self._due:
             self._due = time.monotonic() + 1
             with suppress(FileNotFoundError):
-                self.peak_megabytes = max(self.peak_megabytes, _megabytes(self._folder))
-
-
-def _megabytes(folder: Path) -> float:
-    return sum(path.stat().st_size for path in folder.rglob("*")) / 1e6
+                self.peak = max(self.peak, bytes_in(self._folder))
+                for path in self._folder.rglob("pages.sqlite"):
+                    self.staged = path.stat().st_size
 
 
 def report(name: str, dump: Path, data_dir: Path, base: Usage | None = None) -> Usage:
     disk = DiskGauge(data_dir)
     usage = measure([WIKITRAIL, "index", dump, "--data", data_dir], disk)
     base, manifest = base or usage, Library.open(data_dir).manifest
+    foreseen = disk.staged + room_to_build(manifest.articles, disk.staged)
     print(
         f"{name}: {manifest.articles:,} articles, {manifest.terms:,} terms\n"
         f"  time    {usage.seconds:6.1f} s  {usage.seconds / base.seconds:.1f}×\n"
         f"  CPU     {usage.cpu_seconds:6.1f} s  {usage.cpu_seconds / base.cpu_seconds:.1f}×\n"
         f"  memory  {usage.peak_megabytes:6.0f} MB, "
         f"{usage.peak_unmapped_megabytes:.0f} without mapped files\n"
-        f"  disk    {disk.peak_megabytes:6.0f} MB at most, {_megabytes(data_dir):.0f} at the end",
+        f"  disk    {disk.peak / 1e6:6.0f} MB at most, {foreseen / 1e6:.0f} foreseen, "
+        f"{bytes_in(data_dir) / 1e6:.0f} at the end",
         flush=True,
     )
     return usage

@@ -9,6 +9,7 @@ from pathlib import Path
 from indexer.runtime.checkpoints import Checkpoints, is_intact, open_database, run_script
 from indexer.runtime.cluster import cluster_workers
 from indexer.runtime.fingerprint import fingerprint_of
+from indexer.runtime.room import check_room_for_staged
 from indexer.runtime.workers import Report, Workers, local_workers, unreported
 from indexer.runtime.workspace import BuildError, Workspace, publish, workspace_in
 from indexer.sources import open_sources
@@ -72,8 +73,9 @@ def build_library(
         report("Reading", 0, 1)
         skipped = stage(sources, workspace, pool, allow_truncated)
         with closing(StagedWiki(workspace.staged_pages, sources[0].site)) as wiki:
-            if not wiki.batches():
+            if not (batches := wiki.batches()):
                 raise BuildError(f"There are no articles in {', '.join(map(str, paths))}.")
+            check_room_for_staged(workspace, batches[-1].end)
             articles, names, subjects = _write_library(wiki, workspace, pool)
             attach_archives(workspace.library, wiki.archives())
         for source in sources:

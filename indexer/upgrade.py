@@ -1,15 +1,13 @@
 """Rebuilds a library in today's format from its own contents."""
 
-import shutil
 from pathlib import Path
 
 from indexer.build import BuildSummary, build_library
+from indexer.runtime.room import room_in, room_to_build
 from indexer.runtime.workers import Report, unreported
-from indexer.runtime.workspace import BuildError, unfinished_builds
+from indexer.runtime.workspace import BuildError
 from recommender.library import Library, current_version, layout
 
-# The new library and the build's scratch files, against the old library's size.
-_ROOM = 3
 _SPARE_BYTES = 50_000_000
 
 
@@ -44,12 +42,9 @@ def upgrade_library(
 
 def check_room(library: Library) -> None:
     """Archives of pictures are not counted, since the new library links to the same files."""
-    libraries = library.folder.parent
-    own = sum(path.stat().st_size for path in library.folder.iterdir() if path.suffix != ".zim")
-    needed = _ROOM * own + _SPARE_BYTES
-    # What an interrupted build holds is either used or freed.
-    held = sum(path.stat().st_size for path in unfinished_builds(libraries).rglob("*"))
-    if (free := shutil.disk_usage(libraries).free + held) < needed:
+    text = (library.folder / layout.DATABASE).stat().st_size
+    needed = room_to_build(len(library), text) + _SPARE_BYTES
+    if (free := room_in(library.folder.parent)) < needed:
         raise BuildError(
             f"Upgrading the library needs {needed / 10**6:,.0f} MB, and only {free / 10**6:,.0f} "
             "MB is free. Free some, then restart the server or run `wikitrail index --upgrade`. "

@@ -35,5 +35,5 @@ def write_zim(path, entries, redirects=(), titles=(), **metadata):
         for name, content in entries.items():
             creator.add_item(_Entry(name, content, dict(titles).get(name)))
         for name, target in redirects:
-            creator.add_redirection(name, name, target, {})
+            creator.add_redirection(name, name, target, {Hint.FRONT_ARTICLE: True})
     return path

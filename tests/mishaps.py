@@ -61,6 +61,8 @@ def limited_in_file_size(source, data_dir, size):
 
 
 def short_of_room(source, data_dir):
+    """As if something else filled the disk after the build had checked it."""
+    build.check_room_for_staged = lambda *_: None
     try:
         _build(source, data_dir)
     except BuildStoppedError as error:

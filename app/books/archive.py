@@ -21,7 +21,7 @@ from indexer.html.published import ArchiveLinks, render_html
 from indexer.pages import Document, Kind, Page
 from indexer.sources.zim import ZimArchive
 from recommender.library import Library, layout
-from recommender.library.media import Media
+from recommender.library.media import Media, article_count
 from recommender.library.records import Article, ArticleId, Card, Site, Subject, Target
 from recommender.titles import fold, tidy
 
@@ -55,8 +55,7 @@ class ArchiveLibrary(Library):
         self.opening = lru_cache(maxsize=256)(self._render_opening)
 
     def __len__(self) -> int:
-        """As the archive counts, which in older ones includes redirects."""
-        return int(self.entries.archive.article_count)
+        return article_count(self.entries.archive)
 
     def _find(self, title: str) -> Target | None:
         title = tidy(title.encode(errors="replace").decode())

@@ -3,7 +3,6 @@
 import re
 import shutil
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -23,9 +22,11 @@ from app.books.identity import Wiki, checked_archive, is_archive, wiki_of_archiv
 from app.core.database import Database
 from app.core.jobs import Job, JobQueue, Progress, State, unwatched
 from app.core.store_files import FILE_NAME
+from indexer.runtime.room import bytes_in, room_in, room_to_build
 from recommender.errors import WikitrailError
 from recommender.files import sync
 from recommender.library import layout
+from recommender.library.media import article_count
 
 # In the order in which they happen to a book.
 _JOBS = ("copy", "build", "upgrade")
@@ -33,8 +34,8 @@ _JOBS = ("copy", "build", "upgrade")
 _COPIED_AT_ONCE_BYTES = 40_000_000
 _CHUNK_BYTES = 1 << 22
 _SPARE_BYTES = 50_000_000
-# A library and its build's scratch files, at most: against its source, and for each article.
-_GROWTH, _ARTICLE_BYTES = 3, 40_000
+# A source's text, against its file. An archive may be mostly pictures, so it has a limit too.
+_UNPACKED, _ARTICLE_TEXT_BYTES = 2, 20_000
 _STOPPING_SECONDS = 10
 _LONGEST_ID = 48
 
@@ -82,14 +83,14 @@ def add_book(data_dir: Path, paths: Sequence[Path], wiki: Wiki | None = None) ->
     return book
 
 
-def enter_book(data_dir: Path, paths: Sequence[Path], wiki: Wiki) -> Book:
+def enter_book(data_dir: Path, paths: Sequence[Path], wiki: Wiki, *, copying: bool = True) -> Book:
     """Find or make the wiki's book, and note the files from which it is to be built."""
     with _catalogue_lock(data_dir):
         book, number = _place_for(data_dir, wiki)
         held = wiki_of_book(book)
         if held and wiki.date and wiki.date < held.date:
             raise OlderEditionError(book.id, held.date, wiki.date)
-        _check_room(data_dir, book, paths)
+        _check_room(data_dir, book, paths, copying)
         stop_work(data_dir, book.id)
         sources = [str(path.absolute()) for path in paths]
         archive = sources[0] if is_archive(paths[0]) else None
@@ -202,19 +203,17 @@ def _files_of(sources: Sequence[Path]) -> dict[Path, Path]:
     }
 
 
-def _check_room(data_dir: Path, book: Book, paths: Sequence[Path]) -> None:
+def _check_room(data_dir: Path, book: Book, paths: Sequence[Path], copying: bool) -> None:
+    """For a dump this is the least that it may need. The build checks again after reading it."""
     needed = _SPARE_BYTES
     for path in paths:
         size = sum(file.stat().st_size for file in _files_of([path]))
-        library = _GROWTH * size
-        if is_archive(path):  # Which may be mostly pictures.
-            library = min(library, _ARTICLE_BYTES * checked_archive(path).article_count)
-        needed += size + library
-    free = shutil.disk_usage(data_dir).free
-    # What an interrupted build holds is either used or freed.
-    for folder in (copies_folder(book), layout.libraries_folder(book.folder) / ".building"):
-        with suppress(FileNotFoundError):
-            free += sum(path.stat().st_size for path in folder.rglob("*"))
+        articles, text = 0, _UNPACKED * size
+        if is_archive(path):
+            articles = article_count(checked_archive(path))
+            text = min(text, _ARTICLE_TEXT_BYTES * articles)
+        needed += room_to_build(articles, text) + (size if copying else 0)
+    free = room_in(layout.libraries_folder(book.folder)) + bytes_in(copies_folder(book))
     if free < needed:
         raise NoRoomError(needed, free)
 

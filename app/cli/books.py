@@ -108,12 +108,15 @@ def _contents(book: "Book") -> tuple[str, str]:
     from app.books.identity import checked_archive
     from recommender.errors import WikitrailError
     from recommender.library import Library
+    from recommender.library.media import article_count
 
     try:
         if book.has_library:
             return str(len(Library.open(book.folder))), "ready"
         if archive := book.description().get("archive"):
-            return str(checked_archive(Path(archive)).article_count), "readable, no suggestions yet"
+            return str(
+                article_count(checked_archive(Path(archive)))
+            ), "readable, no suggestions yet"
     except WikitrailError as error:
         return "0", str(error)
     return "0", "not readable yet"

@@ -74,7 +74,7 @@ def _build(data_dir: Path, sources: tuple[str, ...], **options: Any) -> None:
     paths = [local_path(source, data_dir, Workers(show_progress=True)) for source in sources]
     for wiki, files in by_wiki(paths):
         before = {book.id: book.description() for book in books_in(data_dir)}
-        book = enter_book(data_dir, files, wiki)
+        book = enter_book(data_dir, files, wiki, copying=False)
         try:
             summary = build_book(data_dir, book, files, **options)
         except WikitrailError:

@@ -4,6 +4,7 @@ import io
 import json
 import logging
 import os
+import re
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
@@ -79,6 +80,13 @@ def open_archive(path: Path) -> Any:
     from libzim.reader import Archive
 
     return Archive(path)
+
+
+def article_count(archive: Any) -> int:
+    """libzim's own count takes in redirects, of which Wikipedia has two for each article."""
+    counter = archive.get_metadata("Counter") if "Counter" in archive.metadata_keys else b""
+    pages = re.search(rb"text/html=(\d+)", counter)
+    return int(pages[1] if pages else archive.article_count)
 
 
 def archive_key(archive: Any) -> str:

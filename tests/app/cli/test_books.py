@@ -1,3 +1,4 @@
+import random
 import shutil
 from types import SimpleNamespace
 
@@ -12,28 +13,7 @@ from app.core.settings import Settings
 from app.factory import create_app
 from tests.dumps import dump_of, library_from
 
-writer = pytest.importorskip("libzim.writer")
-
-
-class Page(writer.Item):
-    def __init__(self, title):
-        super().__init__()
-        self.title = title
-
-    def get_path(self):
-        return self.title
-
-    def get_title(self):
-        return self.title
-
-    def get_mimetype(self):
-        return "text/html"
-
-    def get_contentprovider(self):
-        return writer.StringProvider(f"<html><body><p>All about {self.title}.</p></body></html>")
-
-    def get_hints(self):
-        return {writer.Hint.FRONT_ARTICLE: True}
+archives = pytest.importorskip("tests.archives", reason="needs the zim extra")
 
 
 @pytest.fixture(autouse=True)
@@ -51,11 +31,7 @@ def archive(tmp_path):
     def write(name, title="Sun", flavour="maxi", date="2024-01-01"):
         path = tmp_path / f"{name}_{flavour}_{date[:7]}.zim"
         fields = {"Name": name, "Flavour": flavour, "Date": date, "Language": "eng", "Title": name}
-        with writer.Creator(path).config_nbworkers(1) as creator:
-            creator.add_item(Page(title))
-            for key, value in fields.items():
-                creator.add_metadata(key, value)
-        return path
+        return archives.write_zim(path, {title: f"<p>All about {title}.</p>"}, **fields)
 
     return write
 
@@ -115,9 +91,40 @@ def test_a_site_starts_empty_and_its_first_book_outlives_the_stick(run, archive,
 
 
 def test_a_book_that_would_not_fit_changes_nothing(refusal, archive, data, monkeypatch):
-    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10**6))
+    leave_free(monkeypatch, 1)
     assert "only 1 MB is free" in refusal("books", "add", archive("wiki"), "--data", data)
     assert ids(data) == []
+
+
+def leave_free(monkeypatch, megabytes):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=megabytes * 10**6))
+
+
+def test_short_articles_need_far_more_room_than_their_file(refusal, tmp_path, data, monkeypatch):
+    pages = {f"Page_{number}": "<p>Short.</p>" for number in range(2_000)}
+    path = archives.write_zim(tmp_path / "short.zim", pages, Name="short")
+    leave_free(monkeypatch, 80)
+    assert path.stat().st_size < 10**6
+    assert "only 80 MB is free" in refusal("books", "add", path, "--data", data)
+
+
+def test_redirects_are_not_counted_as_articles(run, tmp_path, data, monkeypatch):
+    redirects = [(f"Name_{number}", "Sun") for number in range(2_000)]
+    path = archives.write_zim(tmp_path / "sun.zim", {"Sun": "<p>Hot.</p>"}, redirects, Name="sun")
+    leave_free(monkeypatch, 80)
+    run("books", "add", path, "--data", data)
+    assert "\t1\t" in run("books", "--data", data).stdout
+    assert create_app(Settings(data)).test_client().get("/healthz").json["articles"] == 1
+
+
+def test_an_archive_that_is_read_in_place_needs_no_room_for_a_copy(
+    run, refusal, tmp_path, data, monkeypatch
+):
+    entries = {"Sun": "<p>Hot.</p>", "sun.png": random.Random(0).randbytes(3 * 10**6)}
+    path = archives.write_zim(tmp_path / "sun.zim", entries, Name="sun")
+    leave_free(monkeypatch, 51)
+    assert "needs 53 MB" in refusal("books", "add", path, "--data", data)
+    assert "Indexed 1 article" in run("index", path, "--workers", 1, "--data", data).stdout
 
 
 def test_a_dump_does_not_replace_an_undescribed_library_of_another_wiki(run, tmp_path, data):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from indexer.build import build_library
-from indexer.runtime.workspace import create_array
+from indexer.runtime.workspace import BuildStoppedError, create_array
 from recommender.library.arrays import save_array
 from tests.builds import content_of, exit_code_of
 
@@ -41,6 +41,21 @@ def test_a_disk_that_fills_at_any_point_stops_the_build_until_there_is_room(
         os.truncate(small_disk / "filler", (small_disk / "filler").stat().st_size - 200_000)
     assert (code, stops > 5) == (0, True)
     assert content_of(site) == content_of(sample_folder)
+
+
+def test_a_dump_that_cannot_fit_stops_once_it_is_read_and_goes_on_later(
+    multistream, old_site, sample_folder, monkeypatch, capsys
+):
+    before, stages = content_of(old_site), set()
+    usage = shutil.disk_usage(old_site)._replace(free=500_000)
+    with monkeypatch.context() as patch:
+        patch.setattr(shutil, "disk_usage", lambda _: usage)
+        with pytest.raises(BuildStoppedError, match=r"Free another \d MB"):
+            build_library([multistream], old_site, report=lambda stage, *_: stages.add(stage))
+    assert (stages, content_of(old_site)) == ({"Reading"}, before)
+    build_library([multistream], old_site, show_progress=True)
+    assert "Resuming" in capsys.readouterr().err
+    assert content_of(old_site) == content_of(sample_folder)
 
 
 @pytest.mark.parametrize("size", [1_000, 50_000, 400_000])
