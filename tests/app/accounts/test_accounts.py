@@ -89,7 +89,9 @@ def test_a_guesser_without_cookies_is_stopped_but_the_teacher_is_not(app, browse
     assert enter(Browser(app)) == 303
 
 
-def test_a_made_up_name_costs_and_is_refused_as_a_teachers_is(app, owl, monkeypatch):
+def test_a_made_up_name_costs_and_is_refused_as_a_teachers_is(app, costly_hash, monkeypatch):
+    monkeypatch.setattr("app.accounts.store.generate_password_hash", costly_hash)
+    add_teacher(database_of(app), "Owl", PASSWORD)
     database_of(app).clock = lambda: 1000.0
     reset(database_of(app), add_teacher(database_of(app), "Shut", PASSWORD))
     hashes = []
@@ -102,7 +104,7 @@ def test_a_made_up_name_costs_and_is_refused_as_a_teachers_is(app, owl, monkeypa
         return [enter(browser, "wrong", spelling) for spelling in spellings], list(hashes)
 
     statuses, costs = attempts("Owl")
-    assert (statuses, len(costs)) == ([400] * 5 + [429], 5)
+    assert (statuses, costs) == ([400] * 5 + [429], [2**15] * 5)
     assert attempts("Nobody") == attempts("Shut") == (statuses, costs)
     browser = Browser(app)
     assert [enter(browser, "wrong", f"Name {n}") for n in range(21)] == [400] * 20 + [429]
