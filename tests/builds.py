@@ -50,9 +50,7 @@ def content_of(data_dir):
 def start_process(function, *arguments):
     context = multiprocessing.get_context("forkserver")
     # Loaded once for all such processes, as that takes longer than a small build.
-    context.set_forkserver_preload(
-        ["indexer.build", "nltk.stem", "sklearn.cluster", "sklearn.utils.extmath", "pytest"]
-    )
+    context.set_forkserver_preload(["indexer.build", "sklearn.cluster", "pytest"])
     process = context.Process(target=function, args=arguments)
     process.start()
     return process

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
+from scipy.linalg import qr, svd
+from scipy.sparse import csc_array, csr_array, vstack
 from threadpoolctl import threadpool_limits
 
 from indexer.runtime.workspace import create_array
@@ -20,6 +21,7 @@ _TERMS = 25_000
 _TERMS_PER_ARTICLE = 400
 # The opening lines say what kind of thing an article is about.
 _LEAD_WEIGHT = 0.6
+_SPARE_DIMENSIONS, _POWER_ITERATIONS = 10, 2
 
 
 def write_lsa(read_counts: CountReader, folder: Path) -> None:
@@ -58,13 +60,24 @@ def write_lsa(read_counts: CountReader, folder: Path) -> None:
 
 
 def _fit_projection(sample: csr_array) -> Array:
-    # Imported here, so that the workers need not load it.
-    from sklearn.utils.extmath import randomized_svd
-
     # With nearly as many dimensions as articles, nothing would be generalised.
     dimensions = min(DIMENSIONS, sample.shape[0] // 6 + 1)
     # The rounding depends on the number of threads, and the library must not.
     with threadpool_limits(1):
-        _, strengths, directions = randomized_svd(sample, dimensions, n_iter=2, random_state=0)
+        directions, strengths = _strongest_directions(sample.T, dimensions)
     # Damping the strongest directions stops the broadest themes from drowning the rest.
-    return np.ascontiguousarray(directions.T / np.sqrt(strengths.clip(min=1e-3)), np.float32)
+    return np.ascontiguousarray(directions / np.sqrt(strengths.clip(min=1e-3)), np.float32)
+
+
+def _strongest_directions(matrix: csc_array, count: int) -> tuple[Array, Array]:
+    """Left singular vectors and values, by randomised SVD (Halko, Martinsson and Tropp 2011).
+
+    scikit-learn has it too, but takes longer to load than this takes to run.
+    """
+    shape = (matrix.shape[1], count + _SPARE_DIMENSIONS)
+    span = matrix @ np.random.RandomState(0).normal(size=shape).astype(matrix.dtype)
+    for _ in range(_POWER_ITERATIONS):
+        span = matrix @ (matrix.T @ span)
+    basis, _ = qr(span, mode="economic")
+    rotation, strengths, _ = svd(basis.T @ matrix, full_matrices=False)
+    return basis @ rotation[:, :count], strengths[:count]

@@ -66,7 +66,7 @@ class Vocabulary:
         return np.fromiter((stem[:1].isdigit() for stem in self._stems), bool)
 
     def number(self, words: list[str]) -> Array:
-        """Of the words from `count_words`. Stemming here spares each worker from loading nltk."""
+        """Of the words from `count_words`. Each is stemmed once, when it is first seen."""
         known = self.word_count
         folded = [word.partition(" ")[0] if " " in word else word for word in words]
         numbers = np.fromiter(map(self._numbers.__getitem__, folded), np.int32, len(words))

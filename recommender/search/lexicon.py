@@ -1,4 +1,4 @@
-"""What the library knows of its own words. Looking up their terms spares the server nltk."""
+"""What the library knows of its own words."""
 
 import json
 from collections.abc import Iterable, Set
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from recommender.library import Library
 from recommender.library.records import ArticleId
-from recommender.text.languages import light_stemmer_for, respellings
+from recommender.text.languages import respellings, stemmer_for
 from recommender.titles import fold
 
 _SHORTEST_GUESSED_STEM = 6
@@ -30,7 +30,7 @@ class Lexicon:
         self._library = library
         self._endings = _ENGLISH_ENDINGS + _ENGLISH_IRREGULARS if language == "en" else ()
         self._language = language
-        self._stem = None if language == "en" else light_stemmer_for(language)
+        self._stem = None if language == "en" else stemmer_for(language)
 
     def known(self, words: Iterable[str]) -> dict[str, Word]:
         rows = self._library.query(

@@ -13,7 +13,7 @@ from recommender.search.lexicon import Lexicon
 from recommender.search.lookalikes import Lookalikes
 from recommender.search.names import Names
 from recommender.text import Analyser
-from recommender.text.languages import light_stemmer_for
+from recommender.text.languages import stemmer_for
 from recommender.text.word_lists import membership_test, words_by_frequency
 from recommender.text.words import SPACELESS
 from recommender.titles import fold
@@ -155,7 +155,7 @@ def _everyday_test(language: str) -> Callable[[str], bool]:
     """Whether a word is a form of a common one. Questions use words that a small library lacks."""
     words = chain.from_iterable(words_by_frequency(language))
     # The English list has room for every form.
-    stem = str if language == "en" else light_stemmer_for(language)
+    stem = str if language == "en" else stemmer_for(language)
     is_listed = membership_test(stem(fold(word)) for word in words)
     return lambda word: is_listed(stem(fold(word)))
 

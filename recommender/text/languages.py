@@ -11,25 +11,8 @@ from recommender.text.function_words import STOP_WORDS
 from recommender.text.stop_words import ASKING_WORDS, COMMON_NOUNS
 from recommender.text.word_lists import words_by_frequency
 
-_SNOWBALL = {
-    "ar": "arabic",
-    "da": "danish",
-    "de": "german",
-    "en": "english",
-    "es": "spanish",
-    "fi": "finnish",
-    "fr": "french",
-    "hu": "hungarian",
-    "it": "italian",
-    "nb": "norwegian",
-    "nl": "dutch",
-    "nn": "norwegian",
-    "no": "norwegian",
-    "pt": "portuguese",
-    "ro": "romanian",
-    "ru": "russian",
-    "sv": "swedish",
-}
+# Snowball has one stemmer for both written forms of Norwegian.
+_SNOWBALL = {"nb": "no", "nn": "no"}
 _UNINFLECTED = {"bo", "ja", "km", "lo", "my", "th", "vi", "zh"}
 _PREFIX_LENGTH = 6
 _TURKISH_VOWELS = (str.maketrans("ou", "öü"), str.maketrans("i", "ı"))
@@ -62,17 +45,6 @@ def unindexed_words_for(language: str) -> Set[str]:
 
 def stemmer_for(language: str) -> Callable[[str], str]:
     """For words in lower case, with their accents."""
-    if language not in _SNOWBALL:
-        return light_stemmer_for(language)
-    # Imported on first use: nltk takes 150 MB, and a library knows the stems of its own words.
-    from nltk.stem.snowball import SnowballStemmer
-
-    stem: Callable[[str], str] = SnowballStemmer(_SNOWBALL[language]).stem
-    return stem
-
-
-def light_stemmer_for(language: str) -> Callable[[str], str]:
-    """Small enough for the server. Where nltk has the language too, the two nearly always agree."""
     if language in _UNINFLECTED:
         return str
     try:

@@ -44,6 +44,7 @@ WIKIS = {
     },
     "fr": {"Thé": "Le thé est une boisson.", "Dé": "Le dé a six faces.", "Jeu": "Un jeu de dés."},
     "hi": {"बन्दर": "बन्दर पेड़ पर रहता है।", "बादल": "बादल से वर्षा होती है।"},
+    "nl": {"Eik": "Eiken zijn grote bomen.", "Kanon": "Een kanon schiet een bom af."},
     "tr": {"Kelebek": "Kelebek bir böcektir.", "Kemik": "Kemik serttir."},
     "zh": {"飛機": "飛機在天上飛行。", "綿羊": "綿羊喜歡吃草。", "机器": "机器帮助人们工作。"},
 }
@@ -91,6 +92,8 @@ def wiki(tmp_path_factory):
         ("es", "la sabana", "Sabana"),
         ("fr", "le dé", "Dé"),
         ("hi", "बंदर", "बन्दर"),
+        ("nl", "wat is een boom", "Eik"),
+        ("nl", "waar zijn de bommen", "Kanon"),
         ("tr", "kelebekler", "Kelebek"),
         ("zh", "飞机", "飛機"),
         ("zh", "草", "綿羊"),

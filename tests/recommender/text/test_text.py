@@ -31,10 +31,20 @@ def test_content_words(language, text, words):
 
 @pytest.mark.parametrize(
     ("language", "one", "other"),
-    [("en", "volcanoes", "volcano"), ("de", "planeten", "planet"), ("el", "πλανητης", "πλανητων")],
+    [
+        ("en", "volcanoes", "volcano"),
+        ("de", "planeten", "planet"),
+        ("el", "πλανητης", "πλανητων"),
+        ("nb", "hestene", "hest"),
+    ],
 )
 def test_forms_of_a_word_share_a_stem(language, one, other):
     assert Analyser(language).stem(one) == Analyser(language).stem(other)
+
+
+def test_words_of_other_meanings_keep_their_own_stems():
+    words = ["organ", "organism", "organization", "universe", "university"]
+    assert len(set(map(Analyser("en").stem, words))) == len(words)
 
 
 @pytest.mark.parametrize(
