@@ -138,9 +138,10 @@ def tf_idf_cosine(library: Library) -> Relatedness:
 
 def lda(library: Library) -> Relatedness:
     """The overlap (Bhattacharyya coefficient) of two articles' mixtures of LDA topics."""
-    counts = _term_counts(library)
+    counts, is_small = _term_counts(library), len(library) <= _LDA_BATCH
     # Without passing mentions and the rarest and commonest terms, fitting takes seconds.
-    counts.data[counts.data < 2] = 0
+    # A small library needs every mention, and a flat prior, or its topics are mere chance.
+    counts.data[counts.data < (1 if is_small else 2)] = 0
     counts.eliminate_zeros()
     holders = np.diff(library.indices.postings.starts)
     telling = (holders >= min(10, len(library) // 400)) & (holders < len(library) / 5)
@@ -149,6 +150,7 @@ def lda(library: Library) -> Relatedness:
         return lambda page: np.zeros(len(library))
     model = LatentDirichletAllocation(
         n_components=min(_LDA_TOPICS, len(library) // 5),
+        doc_topic_prior=1.0 if is_small else None,
         learning_method="online",
         learning_offset=1.0,
         batch_size=_LDA_BATCH,

@@ -1,3 +1,5 @@
+from statistics import fmean
+
 import pytest
 
 from evaluation.ranking.baselines import BASELINES, recommender_for
@@ -45,9 +47,15 @@ def test_link_baselines_on_a_graph_worked_out_by_hand(linked, method, expected):
 
 @pytest.mark.parametrize("method", ["morelikethis", "morelikethis-boosted", "tfidf", "lda"])
 def test_text_baselines_follow_the_current_page_alone(sample, method):
-    titles = suggested(sample, method, "Whale", "Mars")
-    assert titles == suggested(sample, method, "Mars")
-    assert {"Earth", "Venus", "Planet", "Solar System"}.intersection(titles)
+    assert suggested(sample, method, "Whale", "Mars") == suggested(sample, method, "Mars")
+    recommender = recommender_for(sample, RankerModel.shipped(), method)
+    subjects = {each.title: each.subject for each in map(sample.article, range(len(sample)))}
+    in_subject = [
+        subjects[suggestion.title] == subject
+        for title, subject in subjects.items()
+        for suggestion in recommender.suggest(walk([title]), method=method)[:3]
+    ]
+    assert fmean(in_subject) > 0.4  # By chance it is a quarter.
 
 
 def test_the_whole_trail_variant_remembers_earlier_pages(sample):
