@@ -3,12 +3,10 @@
 from pathlib import Path
 
 from indexer.build import BuildSummary, build_library
-from indexer.runtime.room import room_in, room_to_build
+from indexer.runtime.room import MARGIN_BYTES, room_in, room_to_build
 from indexer.runtime.workers import Report, unreported
 from indexer.runtime.workspace import BuildError
 from recommender.library import Library, current_version, layout
-
-_SPARE_BYTES = 50_000_000
 
 
 def upgrade_library(
@@ -43,7 +41,7 @@ def upgrade_library(
 def check_room(library: Library) -> None:
     """Archives of pictures are not counted, since the new library links to the same files."""
     text = (library.folder / layout.DATABASE).stat().st_size
-    needed = room_to_build(len(library), text) + _SPARE_BYTES
+    needed = room_to_build(len(library), text) + MARGIN_BYTES
     if (free := room_in(library.folder.parent)) < needed:
         raise BuildError(
             f"Upgrading the library needs {needed / 10**6:,.0f} MB, and only {free / 10**6:,.0f} "

@@ -39,6 +39,7 @@ class ArchiveLibrary(Library):
     def __init__(self, path: Path, folder: Path) -> None:
         self._source = ZimArchive(path)
         self.entries = Entries(self._source.path)
+        self._articles = article_count(self.entries.archive)
         self.folder = folder
         self.version = f"archive-{self._source.key}"
         self.site = self._source.site
@@ -55,7 +56,7 @@ class ArchiveLibrary(Library):
         self.opening = lru_cache(maxsize=256)(self._render_opening)
 
     def __len__(self) -> int:
-        return article_count(self.entries.archive)
+        return self._articles
 
     def _find(self, title: str) -> Target | None:
         title = tidy(title.encode(errors="replace").decode())

@@ -22,7 +22,7 @@ from app.books.identity import Wiki, checked_archive, is_archive, wiki_of_archiv
 from app.core.database import Database
 from app.core.jobs import Job, JobQueue, Progress, State, unwatched
 from app.core.store_files import FILE_NAME
-from indexer.runtime.room import bytes_in, room_in, room_to_build
+from indexer.runtime.room import MARGIN_BYTES, bytes_in, room_in, room_to_build
 from recommender.errors import WikitrailError
 from recommender.files import sync
 from recommender.library import layout
@@ -33,7 +33,6 @@ _JOBS = ("copy", "build", "upgrade")
 # Even from a slow stick, this much is copied in about two seconds.
 _COPIED_AT_ONCE_BYTES = 40_000_000
 _CHUNK_BYTES = 1 << 22
-_SPARE_BYTES = 50_000_000
 # A source's text, against its file. An archive may be mostly pictures, so it has a limit too.
 _UNPACKED, _ARTICLE_TEXT_BYTES = 2, 20_000
 _STOPPING_SECONDS = 10
@@ -205,7 +204,7 @@ def _files_of(sources: Sequence[Path]) -> dict[Path, Path]:
 
 def _check_room(data_dir: Path, book: Book, paths: Sequence[Path], copying: bool) -> None:
     """For a dump this is the least that it may need. The build checks again after reading it."""
-    needed = _SPARE_BYTES
+    needed = MARGIN_BYTES
     for path in paths:
         size = sum(file.stat().st_size for file in _files_of([path]))
         articles, text = 0, _UNPACKED * size

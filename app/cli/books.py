@@ -114,9 +114,8 @@ def _contents(book: "Book") -> tuple[str, str]:
         if book.has_library:
             return str(len(Library.open(book.folder))), "ready"
         if archive := book.description().get("archive"):
-            return str(
-                article_count(checked_archive(Path(archive)))
-            ), "readable, no suggestions yet"
+            articles = article_count(checked_archive(Path(archive)))
+            return str(articles), "readable, no suggestions yet"
     except WikitrailError as error:
         return "0", str(error)
     return "0", "not readable yet"

@@ -10,6 +10,8 @@ from indexer.runtime.workspace import BuildStoppedError, Workspace, unfinished_b
 _ARTICLE_BYTES = 22_000
 # The rendered pages, their words and the search tables, against the text.
 _GROWTH_OF_TEXT = 1.5
+# Asked for on top of an estimate that is made before the source has been read.
+MARGIN_BYTES = 50_000_000
 
 
 def room_to_build(articles: int, text_bytes: int) -> int:

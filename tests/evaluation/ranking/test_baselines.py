@@ -47,7 +47,9 @@ def test_link_baselines_on_a_graph_worked_out_by_hand(linked, method, expected):
 
 @pytest.mark.parametrize("method", ["morelikethis", "morelikethis-boosted", "tfidf", "lda"])
 def test_text_baselines_follow_the_current_page_alone(sample, method):
-    assert suggested(sample, method, "Whale", "Mars") == suggested(sample, method, "Mars")
+    titles = suggested(sample, method, "Whale", "Mars")
+    assert titles == suggested(sample, method, "Mars")
+    assert {"Earth", "Venus", "Planet", "Solar System"}.intersection(titles)
     recommender = recommender_for(sample, RankerModel.shipped(), method)
     subjects = {each.title: each.subject for each in map(sample.article, range(len(sample)))}
     in_subject = [
